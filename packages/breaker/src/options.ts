@@ -16,9 +16,15 @@ export interface BreakerOptions {
   threshold?: number;
   /** Opens on a share of failures, in place of `threshold`. */
   failureRate?: FailureRate;
-  /** How long it stays open before a probe. A longer Retry-After extends it, up to an hour. Default: 60,000. */
+  /**
+   * How long it stays open before a probe. A rate limit's Retry-After replaces this time, and another failure's extends
+   * it, up to an hour. Default: 60,000.
+   */
   cooldownMs?: number;
-  /** How long a probe may run before another call replaces it. Default: `cooldownMs`, and at least 100. */
+  /**
+   * How long a probe may run before the next call replaces it. Each replacement gets twice as long. Default:
+   * `cooldownMs`, and at least 100.
+   */
   probeTimeoutMs?: number;
   /** Names the tool or model in refusals and events. */
   component?: string;
@@ -29,7 +35,10 @@ export interface BreakerOptions {
   onEvent?: Listener<BreakerEvent>;
 }
 
-/** Settings for common tools: `createBreaker(breakerPresets.search)`. */
+/**
+ * Settings for common tools: `createBreaker(breakerPresets.search)`. `search` opens after 3 failures, for 30 seconds,
+ * and `fileRead` after 2, for 120 seconds.
+ */
 export const breakerPresets = Object.freeze({
   search: Object.freeze({ threshold: 3, cooldownMs: 30_000 }),
   fileRead: Object.freeze({ threshold: 2, cooldownMs: 120_000 }),

@@ -28,7 +28,10 @@ interface RatesByLength extends Rates {
 
 /** Your own price for a model, in dollars. */
 export interface Price extends RatesByLength {
-  /** Rates for the tiers that a reply may name, such as `priority` or `flex`. Any other is charged the rates above. */
+  /**
+   * Rates for the tiers that a reply may name, such as `priority` or `flex`. Any other tier is charged the standard
+   * rates, except that `fast` falls back to `priority`.
+   */
   serviceTiers?: Readonly<Record<string, RatesByLength>>;
   /** Default: 0. */
   webSearchPerThousand?: number;

@@ -3,7 +3,10 @@ import { withCompaction } from './compaction.ts';
 import { tryInOrder } from './try-in-order.ts';
 
 export interface FallbackLayerOptions {
-  /** Which errors are worth a fallback. Default: all but `invalid_input`, `command_failed` and `blocked`. */
+  /**
+   * Which errors are worth a fallback. `budget` never is, and throwing counts as false. Default: all but
+   * `invalid_input`, `command_failed` and `blocked`.
+   */
   fallbackIf?: (error: AgentError) => boolean;
 }
 

@@ -10,7 +10,7 @@ export interface FallbackContext {
 
 /** What `withFallback` and `gather` both take. */
 export interface SharedOptions extends Reporting {
-  /** Names the whole call in the advice to the model. */
+  /** Names the whole call in the advice to the model. Default for `withFallback`: the first alternative's name. */
   component?: string;
   /** Your own rules for classifying failures. */
   rules?: readonly Rule[];

@@ -7,7 +7,7 @@ export interface ToolLoopOptions {
   ignore?: boolean;
   /** Top-level arguments that do not change what the call does. */
   ignoreArgs?: readonly string[];
-  /** Overrides the detector's `maxIdenticalCalls`. */
+  /** Overrides the detector's `maxIdenticalCalls`. Default: the detector's, or no limit for a tool with `patience`. */
   maxIdenticalCalls?: number;
 }
 

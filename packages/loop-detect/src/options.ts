@@ -19,13 +19,16 @@ export type EmbedFunction = (texts: string[], context: { signal: AbortSignal }) 
 export type ReflectFunction = (prompt: string, context: { signal: AbortSignal }) => Reflected | Promise<Reflected>;
 
 export interface LoopOptions {
-  /** Settings by tool name. Kept by reference, so tools can be added later. */
+  /** Settings by tool name. Kept by reference, so tools can be added later. A call's own `settings` replace them. */
   tools?: Record<string, ToolLoopOptions | undefined>;
   /** The task, restated to the model in each nudge. */
   goal?: string;
   /** How soon to act. A plain loop is stopped at its 19th, 10th or 7th call. Default: `normal`. */
   sensitivity?: Sensitivity;
-  /** Allow this many identical calls in a row and refuse the next, whatever they return. Default: no limit. */
+  /**
+   * Allow this many identical calls in a row and refuse the next, whatever they return. The other signals still apply.
+   * Default: no limit.
+   */
   maxIdenticalCalls?: number;
   /** How long something under way may show no change before the wait counts as endless. Default: 30 minutes. */
   maxWaitMs?: number;

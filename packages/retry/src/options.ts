@@ -13,11 +13,11 @@ import type { RetryEvent } from './events.ts';
 
 /** What can differ between calls that share one `createRetry`. */
 export interface RetryCallOptions {
-  /** Cancels the attempt or the wait that is under way. */
+  /** Cancels the attempt or the wait that is under way. The call rejects as `cancelled`, whatever aborted it. */
   signal?: AbortSignal;
   /** Each retry is taken from it, and each success credits it. Default: none. */
   allowance?: RetryAllowance;
-  /** Asked about a retryable error. It can refuse a retry, and cannot force one. */
+  /** Return false, or throw, to refuse the retry of a retryable error. It cannot force a retry. */
   retryIf?: (error: AgentError) => boolean;
   onEvent?: Listener<RetryEvent>;
 }
@@ -29,9 +29,15 @@ export interface RetryOptions extends RetryCallOptions {
   baseDelayMs?: number;
   /** The cap. Default: 8,000. */
   maxDelayMs?: number;
-  /** When the server asks for a longer wait, the call fails at once with its `retryAfterMs`. Default: 60,000. */
+  /**
+   * The longest wait that a server may ask for. Up to this, the call waits as asked, plus up to a tenth. Above it, the
+   * call fails at once, with `retryAfterMs` on the error. Default: 60,000.
+   */
   maxRetryAfterMs?: number;
-  /** How long each attempt may take to its result, or to a stream's first chunk. Default: no limit. */
+  /**
+   * How long each attempt may take to its result, or to a stream's first chunk. It frees the caller even if the
+   * function ignores its signal. Default: no limit.
+   */
   timeoutMs?: number;
   /** Names the tool or model in events. */
   component?: string;

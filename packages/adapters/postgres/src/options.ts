@@ -3,7 +3,10 @@ import { type Check, checkOptions, is } from '@evenkeel/core';
 export interface PostgresOptions {
   /** How long a run's lease, or a budget's hold, lasts after its process was last heard from. Default: 30,000. */
   leaseMs?: number;
-  /** The schema that holds the tables. It is made if it is missing. Default: `'evenkeel'`. */
+  /**
+   * The schema that holds the tables: up to 44 lower-case letters, digits and `_`. It is made if it is missing.
+   * Default: `'evenkeel'`.
+   */
   schema?: string;
   /** How long one operation may take, the wait for a connection included, before it fails. Default: 30,000. */
   timeoutMs?: number;

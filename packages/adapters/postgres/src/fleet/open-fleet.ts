@@ -20,7 +20,10 @@ export interface FleetOptions {
   maxAttempts?: number;
   /** The wait before the second attempt, rounded up to whole seconds. It doubles, with jitter. Default: 5,000. */
   retryDelayMs?: number;
-  /** How long `close` waits for the runs in hand. Default: 30,000. */
+  /**
+   * How long `close` waits for the runs in hand. Closing the store then frees the rest for other workers. Default:
+   * 30,000.
+   */
   graceMs?: number;
   onEvent?: Listener<FleetEvent> | readonly Listener<FleetEvent>[];
 }

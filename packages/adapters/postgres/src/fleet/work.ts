@@ -14,7 +14,10 @@ export interface WorkOptions {
   concurrency?: number;
   /** Set a run aside once it has crashed this many more times without finishing a call. Default: 3. */
   maxCrashes?: number;
-  /** How often the fleet looks for runs that have crashed, or been answered or resolved. Default: 5,000. */
+  /**
+   * How often the fleet looks for runs that have crashed, or been answered or resolved. One worker does each sweep. At
+   * least 1,000. Default: 5,000.
+   */
   sweepMs?: number;
 }
 
