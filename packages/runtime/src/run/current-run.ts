@@ -4,7 +4,7 @@ import type { RunHandle } from './types.ts';
 
 /** The run that the calling code is in. `tool` is named in the error if there is none. */
 export function runAround(tool: string): RunHandle {
-  return handleFor(Frame.require(`The tool ${JSON.stringify(tool)}`));
+  return handleFor(Frame.require(`tool ${JSON.stringify(tool)}`));
 }
 
 export type RunCanceller = (cause: unknown) => void;
