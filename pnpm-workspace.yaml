@@ -6,6 +6,9 @@ packages:
   - bench
   - scripts
 
+# Scripts run on the `node` in devDependencies, so engines are checked against it and not against the Node that starts pnpm.
+nodeVersion: 24.18.1
+
 # Only the benchmark uses it. From 13 on it ships its binaries, so nothing is compiled.
 overrides:
   better-sqlite3: ^13.2.0
