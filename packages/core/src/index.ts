@@ -35,7 +35,7 @@ export { type RedactValueOptions, redact, redactStart, redactValue } from './red
 export type { FailureFacts, Rule, Ruling } from './rule.ts';
 export type { AgentScope, KeelKey, KeelScope, Options, StateKey } from './scopes.ts';
 export { describeIssues, type Schema, validate } from './standard-schema.ts';
-export { STOP_REASONS, type StopReason } from './stop-reason.ts';
+export { STOP_REASONS, type StopCause, type StopReason } from './stop-reason.ts';
 export { Stopwatch } from './stopwatch.ts';
 export { isStream, openStream, type Stream, type StreamShape, streamOf, streamShape } from './stream.ts';
 export { firstChunk } from './stream-first-chunk.ts';
