@@ -1,0 +1,5 @@
+/** A page's code, ready to be served or inlined. */
+export interface Bundle {
+  script: string;
+  style: string;
+}
