@@ -349,6 +349,12 @@ importers:
       openai:
         specifier: ^7.79.0
         version: 7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1(supports-color@8.1.1))(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
+      string-width:
+        specifier: ^8.1.0
+        version: 8.3.0
       wrap-ansi:
         specifier: ^11.0.0
         version: 11.0.0

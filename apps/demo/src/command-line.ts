@@ -30,12 +30,12 @@ export function readCommandLine(): Choices {
     .option('--docs <dir>', 'a folder of your own text files, which are only read')
     .option('--question <text>', 'what to research', toQuestion)
     .addOption(
-      new Option('--scenario <name>', 'default: outage, or healthy with --docs or --base-url').choices(
+      new Option('--scenario <name>', 'default: bad-day, or healthy with --docs or --base-url').choices(
         Object.keys(SCENARIOS),
       ),
     )
     .addOption(
-      new Option('--compare <n>', 'measure n seeded fault schedules both ways')
+      new Option('--compare <n>', 'run the agents through n seeded bad days, and print the totals')
         .argParser(toCount)
         .conflicts(['scenario', 'baseUrl']),
     )
@@ -45,11 +45,13 @@ export function readCommandLine(): Choices {
     .parse()
     .opts<Flags>();
 
-  const { docs, question, baseUrl, scenario = docs !== undefined || baseUrl ? 'healthy' : 'outage' } = flags;
-  const { model: needed }: Scenario = SCENARIOS[scenario];
+  const { docs, question, baseUrl, scenario = docs !== undefined || baseUrl ? 'healthy' : 'bad-day' } = flags;
+  const { model: needed, isSimulated }: Scenario = SCENARIOS[scenario];
   const { model = needed ?? 'simulated' } = flags;
   if (docs !== undefined && !question) throw new Error('--docs needs --question.');
   if (needed && (baseUrl || model !== needed)) throw new Error(`The ${scenario} scenario needs the model "${needed}".`);
+  if (isSimulated && baseUrl)
+    throw new Error(`The ${scenario} scenario needs a simulated model, so leave out --base-url.`);
   if (baseUrl && !flags.model) throw new Error('--base-url needs --model.');
   if (!baseUrl && !Object.hasOwn(SIMULATED_MODELS, model)) throw new Error(`--model ${model} needs --base-url.`);
   return {

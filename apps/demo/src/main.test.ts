@@ -53,12 +53,14 @@ test('an unpriced model that reports no usage and makes malformed calls still wr
   expect(stdout).not.toContain('\u001b');
   expect(read('healthy-1/report.md')).toContain('The oil is cold.');
   expect(requests[0].key).toBe('Bearer my-key');
-  expect(JSON.stringify(requests[5].body)).toMatch(/query: Invalid.*no tool named browse.*hydraulic oil/);
+  const sent = requests.map(({ body }) => JSON.stringify(body.messages.at(-1)));
+  expect(sent.join()).toMatch(/not valid JSON.*browse.*not a tool.*hydraulic oil/);
 });
 
 test.each([
   [['--docs', '.'], '--docs needs --question'],
   [['--model', 'gpt-4o'], 'needs --base-url'],
+  [['--scenario', 'bad-day', '--base-url', 'http://127.0.0.1:1', '--model', 'm'], 'needs a simulated model'],
   [['--compare', '0'], 'whole number'],
 ])('refuses %j', async (args, message) => {
   expect(await demo(args)).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });

@@ -24,7 +24,10 @@ async function main(): Promise<boolean> {
   field('Question', question);
   describeLibrary(library, question);
   field('Model', baseUrl ? `${model} at ${new URL(baseUrl).host}` : `${model} (rules on loopback, not a real model)`);
-  field('Faults', seeds ? 'Seeded search outages and model errors.' : SCENARIOS[scenario].faults);
+  field(
+    'Faults',
+    seeds ? 'Each day has a rate limit, an outage, a cut stream and a kill.' : SCENARIOS[scenario].faults,
+  );
 
   if (seeds) {
     await compare(setup, seeds);

@@ -19,11 +19,12 @@ export function folderWith(files = {}) {
 /** Runs the demo as a package script would be, for a user who stands in `home`. */
 export function demo(args, { home = folderWith(), env = {} } = {}) {
   const options = { env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: '1', INIT_CWD: home, ...env } };
-  const read = (path) => readFileSync(join(home, '.evenkeel/demo', path), 'utf8');
+  const out = join(home, '.evenkeel/demo');
+  const read = (path) => readFileSync(join(out, path), 'utf8');
   return new Promise((resolve) => {
     execFile(process.execPath, ['--conditions=evenkeel-source', MAIN, ...args], options, (error, stdout, stderr) => {
       const row = (label) => new RegExp(`^  ${label} +(.+)$`, 'm').exec(stdout)[1].split(/ {2,}/);
-      resolve({ code: error?.code ?? 0, stdout, stderr, read, row });
+      resolve({ code: error?.code ?? 0, stdout, stderr, read, row, out });
     });
   });
 }

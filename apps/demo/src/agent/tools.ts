@@ -46,16 +46,18 @@ export interface ToolSettings {
   docs: string;
   /** Drafts go in its `drafts` folder. */
   folder: string;
-  /** Of the search and notification services. */
+  /** Of the search service, its cache and the notification inbox. */
   servicesUrl: string;
-  cache?: (query: string) => Hit[];
+  hasCache: boolean;
 }
 
 /** Plain functions that throw when they fail. Both agents get the same ones. */
-export function createTools({ docs, folder, servicesUrl, cache }: ToolSettings): Tools {
+export function createTools({ docs, folder, servicesUrl, hasCache }: ToolSettings): Tools {
   return {
     search: async (input, context) => post(`${servicesUrl}/search`, parse(INPUTS.search, input), context?.signal),
-    searchCache: cache && (async (input) => cache(parse(INPUTS.search, input).query)),
+    searchCache: hasCache
+      ? async (input, context) => post(`${servicesUrl}/cache`, parse(INPUTS.search, input), context?.signal)
+      : undefined,
 
     async readFile(input) {
       const { path, offset, length } = parse(INPUTS.read_file, input);

@@ -1,59 +1,52 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { seededFaults } from '../services/faults.ts';
-import { heading, paragraph, table } from '../view/terminal.ts';
-import { LOOP_LENGTH, type Measures, playGuarded, playUnguarded } from './play.ts';
-import { onStage, type Setup } from './stage.ts';
+import pMap from 'p-map';
+import { heading, paragraph } from '../view/terminal.ts';
+import { startContest } from './contest.ts';
+import { seededDay } from './days.ts';
+import { type Score, showScores, wasted } from './score.ts';
+import type { Setup } from './stage.ts';
 
-const SEEDS_AT_ONCE = 4;
+const SEEDS_AT_ONCE = 2;
 
-const ARMS = [
-  { name: 'unguarded', play: playUnguarded, hasCache: false },
-  { name: 'guarded, no cache', play: playGuarded, hasCache: false },
-  { name: 'guarded', play: playGuarded, hasCache: true },
+const AGENTS = [
+  { name: '3 attempts', baseline: { maxAttempts: 3 } },
+  { name: 'baseline', baseline: {} },
+  { name: 'evenkeel' },
 ];
 
-/** Runs seeds 1 to `count` with each agent, and prints the means. */
-export async function compare(setup: Setup, count: number): Promise<void> {
-  heading(`Seeded fault schedules: ${count}`);
-  const bySeed: Measures[][] = [];
-  let started = 0;
-  const work = async (): Promise<void> => {
-    while (started < count) {
-      bySeed.push(await playSeed(setup, ++started));
-      if (process.stderr.isTTY) process.stderr.write(`  ${bySeed.length} of ${count}\r`);
-    }
-  };
-  await Promise.all(Array.from({ length: SEEDS_AT_ONCE }, work));
+type Scores = [impatient: Score, baseline: Score, guarded: Score];
 
-  const row = (label: string, read: (measures: Measures) => number, unit = ''): string[] => [
-    label,
-    ...ARMS.map((_, arm) => {
-      const total = bySeed.reduce((sum, arms) => sum + read(arms[arm] as Measures), 0);
-      return (total / count).toFixed(unit === '%' ? 0 : 1) + unit;
-    }),
-  ];
-  table([
-    ['Mean of a run', ...ARMS.map(({ name }) => name)],
-    row('Tool calls', ({ toolCalls }) => toolCalls),
-    row('Search requests', ({ traffic }) => traffic.requests.search),
-    row('Model requests', ({ traffic }) => traffic.requests.model),
-    row('Loop rate', ({ looped }) => (looped ? 100 : 0), '%'),
-    row('Time', ({ seconds }) => seconds, 's'),
-    row('Drafts written', ({ drafts }) => drafts),
-    row('Subtasks delivered', ({ delivered }) => delivered),
-  ]);
+/** Runs each agent through the days of seeds 1 to `count`, and prints the totals. */
+export async function compare(setup: Setup, count: number): Promise<void> {
+  heading(`Totals of ${count} seeded ${count === 1 ? 'day' : 'days'}`);
+  let finished = 0;
+  const days = await pMap(
+    Array.from({ length: count }, (_, index) => index + 1),
+    async (seed) => {
+      const scores = await playSeed(setup, seed);
+      if (process.stderr.isTTY) process.stderr.write(`  ${++finished} of ${count}\r`);
+      return scores;
+    },
+    { concurrency: SEEDS_AT_ONCE },
+  );
+
+  showScores(AGENTS.map(({ name }, index) => [name, days.map((scores) => scores[index] as Score)]));
+  const tally = (read: (score: Score) => number): string => {
+    const signs = days.map(([, baseline, guarded]) => Math.sign(read(guarded) - read(baseline)));
+    const [less, more] = [-1, 1].map((sign) => signs.filter((one) => one === sign).length);
+    return `less on ${less} and more on ${more}`;
+  };
   console.log();
-  paragraph(`From a simulated model. A loop is ${LOOP_LENGTH} failed tool calls in a row, or a stop as "loop".`, 'dim');
+  paragraph(
+    `From a simulated model. Day by day against the baseline, evenkeel wasted ${tally(wasted)}. In whole seconds, it took ${tally(({ seconds }) => Math.round(seconds))}.`,
+    'dim',
+  );
 }
 
-async function playSeed(setup: Setup, seed: number): Promise<Measures[]> {
-  const measured: Measures[] = [];
-  for (const { play, hasCache } of ARMS) {
-    const folder = await mkdtemp(join(setup.folder, 'run-'));
-    const cache = hasCache ? setup.library.search : undefined;
-    measured.push(await onStage({ ...setup, folder }, { faults: seededFaults(seed), cache, modelLatencyMs: 0 }, play));
-    await rm(folder, { recursive: true });
-  }
-  return measured;
+async function playSeed(setup: Setup, seed: number): Promise<Scores> {
+  const folder = await mkdtemp(join(setup.folder, 'day-'));
+  const contenders = AGENTS.map((agent, index) => ({ ...agent, folder: join(folder, `${index}`) }));
+  const { scores } = await startContest(setup, seededDay(seed), contenders);
+  return (await scores.finally(() => rm(folder, { recursive: true }))) as Scores;
 }

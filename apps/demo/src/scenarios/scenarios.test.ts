@@ -1,21 +1,38 @@
+import { readdirSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { demo } from '../../test/support.ts';
 
 vi.setConfig({ testTimeout: 180_000 });
 
-test('in an outage the unguarded agent delivers nothing, and the guarded one all but the bad path', async () => {
-  const { code, stdout, read, row } = await demo([]);
+const draftsIn = (path) => String(readdirSync(`${path}/drafts`).length);
+
+test('on a bad day both agents meet every fault and finish, and only the baseline notifies twice', async () => {
+  const { code, stdout, read, row, out } = await demo([]);
   expect(code).toBe(0);
-  expect(row('Ending')).toEqual(['step cap', 'completed']);
-  expect(row('Subtasks delivered')).toEqual(['0', '7']);
-  expect(row('Search requests')).toEqual(['53', '8']);
-  expect(stdout).toMatch(/retrying.*breaker opens.*cache answers.*skipped.*Report written.*timeline\.html/s);
+  expect(stdout.match(/SIGKILL/g)).toHaveLength(2);
+  expect(row('Drafts written')).toEqual([draftsIn(`${out}/bad-day-1/baseline`), draftsIn(`${out}/bad-day-1`)]);
+  expect(read('bad-day-1/report.md')).toContain('8 of 8');
+  expect(read('bad-day-1/baseline/report.md')).toBe(read('bad-day-1/report.md'));
+
+  const [baseline, guarded] = row('Notifications sent twice').map(Number);
+  expect([baseline > 0, guarded]).toEqual([true, 0]);
+  const [baselineWasted, guardedWasted] = row('Requests wasted').map(Number);
+  expect(guardedWasted).toBeLessThan(baselineWasted);
+  for (const sign of ['"status":429', '"status":503', '"fault":"cut"', 'call.replayed'])
+    expect(read('bad-day-1/trace.jsonl')).toContain(sign);
   expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
+});
+
+test('in a search outage both agents use the cache, and skip its bad path', async () => {
+  const { code, stdout, read } = await demo(['--scenario', 'outage']);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/rate limit.*cache answers.*skipped.*Report written.*timeline\.html/s);
   expect(read('outage-1/report.md').match(/\*\*Skipped\.\*\* old\/.* does not exist/g)).toHaveLength(1);
+  expect(read('outage-1/baseline/report.md')).toBe(read('outage-1/report.md'));
   expect(read('outage-1/timeline.html')).toContain('write_draft');
 });
 
-test('a model that ignores advice is stopped as a loop, and its drafts are handed back', async () => {
+test('a model that never gives up is stopped as a loop, and its drafts are handed back', async () => {
   const { code, stdout, read } = await demo(['--scenario', 'stubborn']);
   expect(code).toBe(0);
   expect(stdout).toContain('Stopped as "loop"');
@@ -52,5 +69,8 @@ test('a comparison measures each agent', async () => {
   const { code, stdout, row } = await demo(['--compare', '1']);
   expect(code).toBe(0);
   expect(stdout).toContain('From a simulated model');
-  expect(row('Subtasks delivered')).toEqual([expect.any(String), expect.any(String), '8.0']);
+  const [impatient, baseline, guarded] = row('Drafts written').map(Number);
+  expect(guarded).toBe(baseline);
+  expect(impatient).toBeLessThanOrEqual(baseline);
+  expect(row('Reports finished').slice(1)).toEqual(['1', '1']);
 });

@@ -52,7 +52,7 @@ export const sharedBudget: Story = (setup) =>
         ["Allowed by each agent's own cap", OWN_CALLS],
         ['Allowed by the shared budget', SHARED_CALLS],
         ['Charged by the gate', spent.calls],
-        ['Seen by the model', services.traffic.requests.model],
+        ['Seen by the model', services.traffic.length],
       ]);
       return stopped === 'budget';
     } finally {

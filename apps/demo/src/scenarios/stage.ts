@@ -1,8 +1,8 @@
 import { mkdir } from 'node:fs/promises';
-import type { Job } from '../agent/research.ts';
-import { createTools, type ToolSettings, type Tools } from '../agent/tools.ts';
+import type { Habits, Job } from '../agent/research.ts';
+import type { ToolSettings } from '../agent/tools.ts';
 import type { Library } from '../documents/library.ts';
-import { type Faults, type Services, SIMULATED_KEY, startServices } from '../services/services.ts';
+import { type ServiceOptions, type Services, SIMULATED_KEY, startServices } from '../services/services.ts';
 
 /** What the command line asked for. */
 export interface Setup {
@@ -15,30 +15,30 @@ export interface Setup {
   folder: string;
 }
 
-export interface StageOptions {
-  faults?: Faults;
-  cache?: ToolSettings['cache'];
-  /** Default: 25, which keeps the timeline readable. */
-  modelLatencyMs?: number;
+/** Keeps a timeline readable, and its waits short. */
+const ONE_BY_ONE: Habits = { atOnce: 1, streams: false, notifiesOfEach: false, waitMs: 3_000 };
+
+export interface StageOptions extends ServiceOptions {
+  habits?: Habits;
 }
 
 /** All that one agent works with. */
 export interface Stage {
   job: Job;
-  tools: Tools;
+  toolSettings: ToolSettings;
   services: Services;
 }
 
 /** Starts fresh services for `play`, and closes them after it. */
 export async function onStage<Result>(
   { library, question, model, provider, folder }: Setup,
-  { faults = {}, cache, modelLatencyMs = 25 }: StageOptions,
+  { habits = ONE_BY_ONE, ...options }: StageOptions,
   play: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
   await mkdir(folder, { recursive: true });
-  const services = await startServices(library, faults, modelLatencyMs);
+  const services = await startServices(library, options);
   const endpoint = provider ?? { baseURL: `${services.url}/v1`, apiKey: SIMULATED_KEY };
-  const job = { question, contents: library.contents(question), folder, model, ...endpoint };
-  const tools = createTools({ docs: library.folder, folder, servicesUrl: services.url, cache });
-  return play({ job, tools, services }).finally(services.close);
+  const job = { ...habits, question, contents: library.contents(question), folder, model, ...endpoint };
+  const toolSettings = { docs: library.folder, folder, servicesUrl: services.url, hasCache: Boolean(options.cache) };
+  return play({ job, toolSettings, services }).finally(services.close);
 }

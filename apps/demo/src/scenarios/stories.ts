@@ -1,81 +1,67 @@
 import { join } from 'node:path';
 import { countDrafts, searchOutage, withStalePath } from '../services/faults.ts';
-import { type Faults, SIMULATED_KEY, type Traffic } from '../services/services.ts';
+import { type Faults, type Served, SIMULATED_KEY } from '../services/services.ts';
 import { heading, table } from '../view/terminal.ts';
-import { Timeline } from '../view/timeline.ts';
-import { type Measures, playGuarded, playUnguarded } from './play.ts';
-import { onStage, type Setup } from './stage.ts';
+import { type Played, playBaseline, playGuarded } from './play.ts';
+import { showScores } from './score.ts';
+import { onStage, type Setup, type Stage } from './stage.ts';
 
 /** Resolves to whether it ended as it is meant to. */
 export type Story = (setup: Setup) => Promise<boolean>;
 
 export const healthy: Story = async (setup) => {
   heading('With evenkeel');
-  const measures = await onStage(setup, { cache: setup.library.search }, (stage) => playGuarded(stage, new Timeline()));
-  return measures.ending === 'completed' && measures.delivered > 0;
+  const { ending, drafts } = await onStage(setup, { cache: setup.library.search }, playGuarded);
+  return ending === 'completed' && drafts > 0;
 };
 
 export const outage: Story = async (setup) => {
-  heading('Without evenkeel');
-  const folder = join(setup.folder, 'unguarded');
-  const unguarded = await onStage({ ...setup, folder }, { faults: searchOutage(folder) }, (stage) =>
-    playUnguarded(stage, new Timeline()),
-  );
+  const inOutage = (folder: string, play: (stage: Stage) => Promise<Played>): Promise<Played> =>
+    onStage({ ...setup, folder }, { faults: searchOutage(folder), cache: withStalePath(setup.library.search) }, play);
 
+  heading('The baseline');
+  const baseline = await inOutage(join(setup.folder, 'baseline'), playBaseline);
   heading('With evenkeel');
-  const options = { faults: searchOutage(setup.folder), cache: withStalePath(setup.library.search) };
-  const guarded = await onStage(setup, options, (stage) => playGuarded(stage, new Timeline()));
+  const guarded = await inOutage(setup.folder, playGuarded);
 
-  heading('Side by side');
-  const row = (label: string, read: (measures: Measures) => string | number): (string | number)[] => [
-    label,
-    read(unguarded),
-    read(guarded),
-  ];
-  table([
-    ['', 'without evenkeel', 'with evenkeel'],
-    row('Ending', ({ ending }) => ending),
-    row('Drafts written', ({ drafts }) => drafts),
-    row('Subtasks delivered', ({ delivered }) => delivered),
-    row('Tool calls', ({ toolCalls }) => toolCalls),
-    row('Search requests', ({ traffic }) => traffic.requests.search),
-    ...(setup.provider ? [] : [row('Model requests', ({ traffic }) => traffic.requests.model)]),
-    row('Time', ({ seconds }) => `${seconds.toFixed(1)}s`),
+  heading(setup.provider ? "Side by side, without the model's requests" : 'Side by side');
+  showScores([
+    ['baseline', [baseline]],
+    ['evenkeel', [guarded]],
   ]);
   return guarded.ending === 'completed';
 };
 
 export const stubborn: Story = async (setup) => {
   heading('With evenkeel');
-  const { ending } = await onStage(setup, { faults: searchOutage(setup.folder) }, (stage) =>
-    playGuarded(stage, new Timeline()),
-  );
+  const { ending } = await onStage(setup, { faults: searchOutage(setup.folder) }, playGuarded);
   return ending === 'loop' || ending === 'completed';
 };
 
 export const revokedKey: Story = (setup) => {
   const faults: Faults = {
-    model: ({ apiKey }) => (apiKey === SIMULATED_KEY && countDrafts(setup.folder) >= 3 ? 401 : undefined),
+    model: ({ apiKey }) => (apiKey === SIMULATED_KEY && countDrafts(setup.folder) >= 3 ? { status: 401 } : undefined),
   };
   return onStage(setup, { faults }, async (stage) => {
     heading('With the first key');
-    const first = await playGuarded(stage, new Timeline());
+    const first = await playGuarded(stage);
     if (first.ending === 'completed') return true;
 
     heading('The same run, with a new key');
-    const second = await playGuarded({ ...stage, job: { ...stage.job, apiKey: 'new-key' } }, new Timeline());
-    showRepeats(second.traffic);
+    const second = await playGuarded({ ...stage, job: { ...stage.job, apiKey: 'new-key' } });
+    showRepeats(stage.services.traffic);
     return second.ending === 'completed';
   });
 };
 
-export function showRepeats({ requests, repeats, notifications }: Traffic): void {
+export function showRepeats(traffic: Served[]): void {
+  const to = (name: Served['service']): number => traffic.filter(({ service }) => service === name).length;
   heading('Over both attempts');
   table([
     ['Seen by the local servers', 'count'],
-    ['Search requests', requests.search],
-    ['Simulated model requests', requests.model],
-    ['Requests answered twice', repeats],
-    ['Notifications', notifications.length],
+    ['Search requests', to('search')],
+    ['Simulated model requests', to('model')],
+    ['Requests answered twice', traffic.filter(({ outcome }) => outcome === 'repeated').length],
+    ['Notifications', to('notifications')],
   ]);
 }

@@ -1,72 +1,100 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Hono } from 'hono';
+import { type Context, Hono } from 'hono';
+import { streamSSE } from 'hono/streaming';
 import type { ChatRequest } from '../agent/research.ts';
 import type { Library } from '../documents/library.ts';
 import { type Listening, listen } from './listen.ts';
-import { complete } from './simulated-model.ts';
+import { complete, inChunks } from './simulated-model.ts';
 
 export const SIMULATED_KEY = 'simulated-key';
 
-const FAILURES = {
+const ERRORS = {
   401: { message: 'Incorrect API key provided.', type: 'invalid_request_error', code: 'invalid_api_key' },
   429: { message: 'Too Many Requests', type: 'rate_limit_error', code: 'rate_limit_exceeded' },
-  500: { message: 'Internal Server Error', type: 'server_error' },
   503: { message: 'Service Unavailable', type: 'server_error' },
 };
 
-export type FaultStatus = keyof typeof FAILURES;
+type Service = 'search' | 'model' | 'notifications';
 
-/** Decides whether a request fails. `number` counts that service's requests from 1. */
-export type Fault = (request: {
-  number: number;
-  apiKey?: string;
-}) => FaultStatus | undefined | Promise<FaultStatus | undefined>;
+/** `cut` ends a stream half way. `lost` does what was asked, and never answers. */
+export type Failure = { status: keyof typeof ERRORS; retryAfterSeconds?: number } | 'cut' | 'lost';
 
-export interface Faults {
-  search?: Fault;
-  model?: Fault;
+/** Decides whether a request fails. `atMs` counts from the first request to any service. */
+export type Fault = (request: { atMs: number; apiKey?: string }) => Failure | undefined;
+
+export type Faults = Partial<Record<Service, Fault>>;
+
+/** One request, as the server saw it. It is `repeated` if the same one had been served before. */
+export interface Served {
+  service: Service;
+  atMs: number;
+  outcome: 'served' | 'repeated' | 'cut' | keyof typeof ERRORS;
 }
 
-/** What the servers saw, whatever the agent believes. */
-export interface Traffic {
-  requests: Record<keyof Faults, number>;
-  /** Requests that had already been answered once. */
-  repeats: number;
-  notifications: string[];
+export interface ServiceOptions {
+  faults?: Faults;
+  /** A copy of the search index that is always up. */
+  cache?: Library['search'];
+  /** How long the model takes to answer, and the inbox to confirm a message. Default: 25. */
+  latencyMs?: number;
 }
 
 export interface Services extends Listening {
-  traffic: Traffic;
+  /** What the servers saw, whatever the agent believes. */
+  traffic: Served[];
 }
 
-/** Starts the search service, the notification inbox and the simulated model, on loopback. */
-export async function startServices(library: Library, faults: Faults, modelLatencyMs: number): Promise<Services> {
-  const traffic: Traffic = { requests: { search: 0, model: 0 }, repeats: 0, notifications: [] };
-  const answered = new Set<string>();
+/** Starts the search service and its cache, the notification inbox and the simulated model, on loopback. */
+export async function startServices(
+  library: Library,
+  { faults = {}, cache, latencyMs = 25 }: ServiceOptions,
+): Promise<Services> {
+  const traffic: Served[] = [];
+  const seen = new Set<string>();
+  let firstAt: number | undefined;
 
-  async function serve<Body>(
-    service: keyof Faults,
-    request: Request,
-    answer: (body: Body) => unknown,
-  ): Promise<Response> {
-    const body = await request.text();
-    const apiKey = request.headers.get('authorization')?.replace('Bearer ', '');
-    const number = ++traffic.requests[service];
-    const status = await faults[service]?.({ number, apiKey });
-    if (status) return Response.json({ error: FAILURES[status] }, { status });
-    if (answered.has(body)) traffic.repeats++;
-    answered.add(body);
-    return Response.json(await answer(JSON.parse(body)));
+  const serve =
+    <Body>(service: Service, answer: (body: Body, context: Context, isCut: boolean) => Response | Promise<Response>) =>
+    async (context: Context): Promise<Response> => {
+      const body = await context.req.text();
+      firstAt ??= performance.now();
+      const atMs = performance.now() - firstAt;
+      const failure = faults[service]?.({ atMs, apiKey: context.req.header('authorization')?.replace('Bearer ', '') });
+      if (typeof failure === 'object') {
+        const { status, retryAfterSeconds } = failure;
+        traffic.push({ service, atMs, outcome: status });
+        context.header('retry-after', retryAfterSeconds?.toString());
+        return context.json({ error: ERRORS[status] }, status);
+      }
+      const isCut = failure === 'cut';
+      traffic.push({ service, atMs, outcome: isCut ? 'cut' : seen.has(body) ? 'repeated' : 'served' });
+      if (!isCut) seen.add(body);
+      return failure === 'lost' ? new Promise(() => {}) : answer(JSON.parse(body), context, isCut);
+    };
+
+  function answerAsModel(request: ChatRequest, context: Context, isCut: boolean): Response | Promise<Response> {
+    const completion = complete(request);
+    if (!request.stream) return sleep(latencyMs, Response.json(completion));
+    const chunks = inChunks(completion);
+    return streamSSE(context, async (stream) => {
+      for (const chunk of isCut ? chunks.slice(0, chunks.length / 2) : chunks) {
+        await sleep(latencyMs / chunks.length);
+        await stream.writeSSE({ data: JSON.stringify(chunk) });
+      }
+      if (!isCut) await stream.writeSSE({ data: '[DONE]' });
+    });
   }
 
   const app = new Hono()
-    .post('/search', ({ req }) => serve('search', req.raw, ({ query }: { query: string }) => library.search(query)))
-    .post('/v1/chat/completions', ({ req }) =>
-      serve('model', req.raw, (request: ChatRequest) => sleep(modelLatencyMs, complete(request))),
+    .post(
+      '/search',
+      serve('search', ({ query }: { query: string }) => Response.json(library.search(query))),
     )
-    .post('/notifications', async ({ req }) => {
-      traffic.notifications.push((await req.json<{ text: string }>()).text);
-      return Response.json({ sent: true });
-    });
+    .post('/cache', async ({ req }) => Response.json(cache?.((await req.json<{ query: string }>()).query) ?? []))
+    .post('/v1/chat/completions', serve('model', answerAsModel))
+    .post(
+      '/notifications',
+      serve('notifications', () => sleep(latencyMs, Response.json({ sent: true }))),
+    );
   return { ...(await listen(app)), traffic };
 }

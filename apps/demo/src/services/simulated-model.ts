@@ -4,19 +4,13 @@ import type { ChatRequest } from '../agent/research.ts';
 import type { Hit } from '../documents/library.ts';
 import { keywords, sentences } from '../documents/text.ts';
 
-interface Temperament {
-  heedsAdvice: boolean;
-  /** Failed calls after which it gives a subtask up unprompted. */
-  patience: number;
-}
-
-export const SIMULATED_MODELS: Record<string, Temperament> = {
-  simulated: { heedsAdvice: true, patience: Number.POSITIVE_INFINITY },
-  'simulated-cautious': { heedsAdvice: true, patience: 3 },
-  'simulated-stubborn': { heedsAdvice: false, patience: Number.POSITIVE_INFINITY },
+/** Each model by its patience: the failed calls after which it gives a subtask up. */
+export const SIMULATED_MODELS: Record<string, number> = {
+  simulated: 6,
+  'simulated-cautious': 3,
+  'simulated-stubborn': Number.POSITIVE_INFINITY,
 };
 
-const ADVICE_TO_STOP = /will not help|do not call|will fail again|another route|what you (already )?have/i;
 const NO_SUCH_FILE = /does not exist/i;
 const QUALIFIERS = ['', 'main ', 'recent ', 'full ', 'known ', 'other '];
 const ANGLES = ['details', 'overview', 'causes', 'facts', 'summary', 'evidence', 'background', 'notes', 'figures'];
@@ -25,10 +19,10 @@ const CHARS_A_TOKEN = 4;
 
 type Move = { say: string } | { call: string; input: object };
 
+/** All that it reads of a tool's result. It never sees evenkeel's advice, which only one agent could gain from. */
 interface Result {
   data?: Hit[] | { path: string; text: string };
   errors?: { message: string }[];
-  suggestion?: string;
 }
 
 /** A stand-in for a language model: a pure function of the request, with no memory and no view of who is asking. */
@@ -54,6 +48,25 @@ export function complete(request: ChatRequest): OpenAI.ChatCompletion {
   };
 }
 
+/** The same reply as a stream: its opening, its text or arguments in two halves, its end and its usage. */
+export function inChunks({ choices, usage, ...head }: OpenAI.ChatCompletion): OpenAI.ChatCompletionChunk[] {
+  const [{ message, finish_reason }] = choices as [OpenAI.ChatCompletion.Choice];
+  const call = message.tool_calls?.find((one) => one.type === 'function');
+  const text = call?.function.arguments ?? message.content ?? '';
+  const deltas: OpenAI.ChatCompletionChunk.Choice.Delta[] = [
+    { role: 'assistant', tool_calls: call && [{ ...call, index: 0, function: { ...call.function, arguments: '' } }] },
+    ...[text.slice(0, text.length / 2), text.slice(text.length / 2)].map((half) =>
+      call ? { tool_calls: [{ index: 0, function: { arguments: half } }] } : { content: half },
+    ),
+  ];
+  const chunk = { ...head, object: 'chat.completion.chunk' } as const;
+  return [
+    ...deltas.map((delta) => ({ ...chunk, choices: [{ index: 0, delta, finish_reason: null }] })),
+    { ...chunk, choices: [{ index: 0, delta: {}, finish_reason }] },
+    { ...chunk, choices: [], usage },
+  ];
+}
+
 function decide({ model, messages, tools = [] }: ChatRequest): Move {
   const task = String(messages.find(({ role }) => role === 'user')?.content);
   const offers = (name: string): boolean => tools.some((tool) => 'function' in tool && tool.function.name === name);
@@ -61,7 +74,7 @@ function decide({ model, messages, tools = [] }: ChatRequest): Move {
     .filter(({ role }) => role === 'tool')
     .map(({ content }) => JSON.parse(String(content)));
 
-  if (offers('search')) return research(task, results, SIMULATED_MODELS[model] as Temperament);
+  if (offers('search')) return research(task, results, SIMULATED_MODELS[model] as number);
   if (offers('ask_colleague')) return { call: 'ask_colleague', input: { question: task } };
   if (offers('send_notification')) {
     return results.length === 0
@@ -72,7 +85,7 @@ function decide({ model, messages, tools = [] }: ChatRequest): Move {
   return { say: titles.map(([, title], index) => `${index + 1}. ${title}`).join('\n') };
 }
 
-function research(task: string, results: Result[], { heedsAdvice, patience }: Temperament): Move {
+function research(task: string, results: Result[], patience: number): Move {
   const topic = /^Topic: (.*)$/m.exec(task)?.[1] ?? task;
   const last = results.at(-1);
   if (!last) return { call: 'search', input: { query: topic } };
@@ -86,8 +99,7 @@ function research(task: string, results: Result[], { heedsAdvice, patience }: Te
 
   const problem = last.errors?.[0]?.message ?? '';
   const failures = results.filter(({ data }) => !data).length;
-  const advised = heedsAdvice && ADVICE_TO_STOP.test(last.suggestion ?? '');
-  if (advised || NO_SUCH_FILE.test(problem) || failures >= patience) return { say: `${SKIPPED} ${problem}` };
+  if (NO_SUCH_FILE.test(problem) || failures >= patience) return { say: `${SKIPPED} ${problem}` };
   return { call: 'search', input: { query: reword(topic, failures) } };
 }
 

@@ -1,6 +1,6 @@
 import type { KeelEvent } from 'evenkeel';
+import type { PlainEvent } from '../agent/baseline.ts';
 import { isSection } from '../agent/report.ts';
-import type { PlainEvent } from '../agent/unguarded.ts';
 import { type Entry, entry, type Style } from './terminal.ts';
 
 export type AgentEvent = KeelEvent | PlainEvent;
@@ -41,6 +41,16 @@ export class Timeline {
         this.#detail('↻', 'yellow', `${component}: ${cause}, retrying in ${(event.delayMs / 1000).toFixed(1)}s`);
         break;
       }
+      case 'pace.throttled':
+        this.#detail('↻', 'yellow', `${component}: rate limit, queued for ${(event.delayMs / 1000).toFixed(1)}s`);
+        break;
+      case 'pace.waiting':
+        this.#detail('…', 'yellow', `waiting for ${component} to return`);
+        break;
+      case 'conversation.bad_reply':
+      case 'conversation.mended':
+        this.#detail('!', 'yellow', event.message);
+        break;
       case 'breaker.opened':
         this.#detail('⊘', 'magenta', `breaker opens: no more requests go to ${component} for now`);
         break;
