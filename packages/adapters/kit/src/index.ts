@@ -1,5 +1,5 @@
 export { type InputView, viewInput } from '@evenkeel/conversation/layer';
-export { type RunCanceller, runAround, runCanceller, storeResultsWith } from '@evenkeel/runtime';
+export { FrameworkProgress, type RunCanceller, runAround, runCanceller, storeResultsWith } from '@evenkeel/runtime';
 export { awaitApproval, type PendingApproval, pendingApprovals, waitForAnswer } from './approvals.ts';
 export { currentCall } from './framework-call.ts';
 export { type ModelGuard, type ModelNeeds, modelGuard } from './model-guard.ts';

@@ -1,10 +1,11 @@
 import { checkOptions, is } from '@evenkeel/core';
 import type { LanguageModelLike } from '@langchain/core/language_models/base';
 import { AIMessage, type BaseMessage, ToolMessage } from '@langchain/core/messages';
-import { type Keel, RunStoppedError } from 'evenkeel';
+import type { Keel } from 'evenkeel';
 import { offeredTools, rejectedOutcome, type ToolGuard } from 'evenkeel/adapter';
 import { type AgentMiddleware, createMiddleware } from 'langchain';
 import { type GuardModelOptions, idOf, type ModelCaller, modelCaller } from './model-call.ts';
+import { stopToAnswer } from './stops.ts';
 import { answerToolCall, type GuardToolsOptions, guardFor, toAnswer } from './tool-call.ts';
 import { withReply, withSignal } from './wrap-invoke.ts';
 
@@ -56,8 +57,7 @@ export function guardMiddleware(
         return mustBeRead ? await handler({ ...request, model: withReply(model, reply) }) : reply;
       } catch (thrown) {
         // A reply ends the agent with its thread in order. An error would be wrapped, and perhaps retried.
-        if (thrown instanceof RunStoppedError) return new AIMessage(thrown.message);
-        throw thrown;
+        return new AIMessage((await stopToAnswer(thrown)).message);
       }
     },
 
@@ -70,7 +70,7 @@ export function guardMiddleware(
         return rejectedOutcome({ tool: name, args, problem: answer.text }).then(
           (outcome) => toAnswer(toolCall, outcome),
           // The stop has latched, and ends the agent at its next model call.
-          (thrown) => (thrown instanceof RunStoppedError ? answer : Promise.reject(thrown)),
+          (thrown) => stopToAnswer(thrown).then(() => answer),
         );
       }
       if (toolOptions[name] === false) return handler(request);

@@ -1,10 +1,11 @@
 import { type MessageContent, type ToolCall, ToolMessage } from '@langchain/core/messages';
 import { ToolInputParsingException } from '@langchain/core/tools';
 import { type Command, isCommand, isGraphBubbleUp } from '@langchain/langgraph';
-import { type CallContext, type Keel, type Outcome, PermanentError, RunStoppedError } from 'evenkeel';
-import { type ToolGuard, type ToolGuardOptions, toolGuard } from 'evenkeel/adapter';
+import { type CallContext, type Keel, type Outcome, PermanentError } from 'evenkeel';
+import { runAround, type ToolGuard, type ToolGuardOptions, toolGuard } from 'evenkeel/adapter';
 import { ToolInvocationError } from 'langchain';
 import { codec } from './codec.ts';
+import { stopToAnswer } from './stops.ts';
 
 /** The options of `keel.tool`, by tool name. A tool that is left out is a `write`. `false` leaves a tool as it is. */
 // biome-ignore lint/suspicious/noExplicitAny: LangChain's tools come as a list, so a name says nothing of the input's type
@@ -26,8 +27,10 @@ export async function answerToolCall(
   try {
     return toAnswer(call, await guard(call.args, (context) => attempt(invoke, context).then(toData), signal));
   } catch (thrown) {
-    if (!(thrown instanceof RunStoppedError)) throw thrown;
-    const content = JSON.stringify({ status: 'stopped', reason: thrown.stopReason, message: thrown.message });
+    // The call that causes a stop, and those that it cuts off, reject with errors of their own.
+    const stop = isGraphBubbleUp(thrown) ? undefined : runAround(call.name).signal.reason;
+    const { stopReason: reason, message } = await stopToAnswer(stop ?? thrown);
+    const content = JSON.stringify({ status: 'stopped', reason, message });
     return new ToolMessage({ ...addressOf(call), status: 'error', content });
   }
 }

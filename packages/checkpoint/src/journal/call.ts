@@ -90,7 +90,9 @@ export class JournalCall {
     if (this.#entered) {
       this.forgetInnerFailure(lastError);
       for (const entry of this.session.entries.values()) {
-        if (entry.path.includes(this.key)) this.session.unclaimed.add(entry);
+        if (!entry.path.includes(this.key)) continue;
+        this.session.skipped.delete(entry.key);
+        this.session.unclaimed.add(entry);
       }
     }
     this.#entered = true;

@@ -44,7 +44,9 @@ export class Scope {
     else base = digest(`${prefix} ${inputText(input, this.session.data.format === 1)}`);
     const free = this.#givenBack?.findIndex((given) => given.startsWith(base)) ?? -1;
     if (free >= 0) return this.#givenBack?.splice(free, 1)[0] as string;
-    const occurrence = this.#occurrences.get(base) ?? 0;
+    let occurrence = this.#occurrences.get(base) ?? 0;
+    const { skipped } = this.session;
+    while (skipped.size > 0 && skipped.has(`${base}-${occurrence}`)) occurrence++;
     this.#occurrences.set(base, occurrence + 1);
     return `${base}-${occurrence}`;
   }

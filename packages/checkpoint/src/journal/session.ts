@@ -47,6 +47,8 @@ export class Session {
   readonly thrown: Map<string, unknown> = new Map();
   /** When the latest call in each scope began, saved or not. The top of the run has no key. */
   readonly lastBegan: Map<string | undefined, number> = new Map();
+  /** The keys of the saved calls that the program has said it will not make again. No new call is given one. */
+  readonly skipped: Set<string> = new Set();
   /** A call has finished since the run was opened. */
   hasProgressed = false;
   status: StoredStatus;
@@ -97,6 +99,13 @@ export class Session {
     const entry = once === undefined ? undefined : this.entries.get(this.#once.get(once) ?? '');
     // That call may have gone on to another fallback since.
     return entry?.write?.once === once || entry?.write?.routeOnce === once ? entry : undefined;
+  }
+
+  /** Accounts for a saved call, and for its write, without its being made again. */
+  skip(entry: Entry): void {
+    this.skipped.add(entry.key);
+    this.unclaimed.replayed(entry.key);
+    this.progress.made(entry.key, entry, 'continued');
   }
 
   noteBegan(path: string[], began: number): void {

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { PermanentError } from '@evenkeel/core';
-import type { Scope, Session } from '../journal.ts';
+import type { JournalCall, Scope, Session } from '../journal.ts';
 import type { Agent } from './agent.ts';
 import { watchedSignal } from './watched-signal.ts';
 
@@ -15,6 +15,9 @@ export function findCarried<Value>(carried: Carried | undefined, key: object): V
   return !carried || carried.key === key ? (carried?.value as Value) : findCarried(carried.outer, key);
 }
 
+/** Asked where the calling code is, by a framework that keeps its own progress. It is then told what happened there. */
+export type Tracker = () => { made(call: JournalCall): void; cut(): void };
+
 export interface FrameOptions {
   agent?: Agent;
   /** The call that the frame is inside. */
@@ -23,6 +26,7 @@ export interface FrameOptions {
   aborter?: { readonly signal: AbortSignal };
   carried?: Carried;
   isWrite?: boolean;
+  tracker?: Tracker;
 }
 
 const frames = new AsyncLocalStorage<Frame>();
@@ -33,6 +37,7 @@ export class Frame {
   readonly parent: Frame | undefined;
   readonly callId: string | undefined;
   readonly insideWrite: boolean;
+  readonly tracker: Tracker | undefined;
   carried: Carried | undefined;
   /** A stop interrupted a call made here, so whatever this code goes on to return is not whole. */
   cut = false;
@@ -50,7 +55,7 @@ export class Frame {
   constructor(
     parent: Frame | undefined,
     enter: () => Scope,
-    { agent, callId, aborter, carried, isWrite }: FrameOptions = {},
+    { agent, callId, aborter, carried, isWrite, tracker }: FrameOptions = {},
   ) {
     this.parent = parent;
     this.agent = agent ?? (parent as Frame).agent;
@@ -58,6 +63,7 @@ export class Frame {
     // A run that is started inside a call is inside that call too.
     this.carried = carried ?? (parent ?? frames.getStore())?.carried;
     this.insideWrite = isWrite || (parent?.insideWrite ?? false);
+    this.tracker = tracker ?? parent?.tracker;
     this.#aborter = aborter ?? agent ?? (parent as Frame);
     this.#enter = enter;
   }
@@ -119,6 +125,7 @@ export class Frame {
   /** Sets a flag here and on every frame around this one, as far as `top`'s. */
   mark(flag: 'cut' | 'paused', top?: Agent): void {
     this[flag] = true;
+    if (flag === 'cut' && this.tracker !== this.parent?.tracker) this.tracker?.().cut();
     if (this.agent !== top || this.parent?.agent === top) this.parent?.mark(flag, top);
   }
 }

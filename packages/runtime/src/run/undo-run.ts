@@ -39,6 +39,7 @@ export async function undoRun(
 ): Promise<RollbackReport> {
   const find = undoFinder(host, undo, seen);
   if (body && lacksUndo(session, find)) {
+    session.skipped.clear();
     const replay = new ActiveRun(host, session, true);
     const agent = new Agent(replay, { loop: false });
     await settleBody(new Frame(undefined, () => new Scope(session), { agent }), (frame) => body(handleFor(frame)));
