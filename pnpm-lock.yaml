@@ -629,6 +629,9 @@ importers:
       '@evenkeel/scenarios':
         specifier: workspace:^
         version: link:../scenarios
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0

@@ -14,6 +14,9 @@ const BAD_OUTPUT =
 const CHECK_FIRST =
   'Read the error. The tool may have done part of its work before it failed, so check before you call it again.';
 
+const ONLY_THE_HOST =
+  "The call did not run. None of this server's tools will work until the host has reconnected to it, so tell the user.";
+
 /** Carries an `input_required` result, which the caller asked to handle, past the journal. */
 export class InputRequired extends Error {
   readonly result: CallResult;
@@ -53,6 +56,15 @@ export function fromSdkError(cause: unknown): CallResult {
     throw new PermanentError('The server did not answer with a tool result.', { reason: 'invalid_output', cause });
   }
   throw cause;
+}
+
+/** The server refused the request before it reached a tool, so this is no reason to check the tool's name. */
+export function expiredSession(cause: unknown, canRenew: boolean): TransientError {
+  const message = canRenew
+    ? 'The MCP server ended its session, and then the new one too.'
+    : 'The MCP server has ended its session. The host must reconnect the client, or give guardClient a reconnect option.';
+  const suggestion = canRenew ? undefined : ONLY_THE_HOST;
+  return new TransientError(message, { reason: 'network', noEffect: true, suggestion, cause });
 }
 
 /** The SDK's server says these before it calls the handler. With another tool's name, a handler is passing one on. */

@@ -11,6 +11,7 @@ import {
 } from './client.ts';
 import { type GuardedCall, guardTool, refuseUnknown } from './guard-tool.ts';
 import { checkClientOptions, type GuardClientOptions, OWNER } from './options.ts';
+import { Session } from './session.ts';
 
 /**
  * Resolves to the same connected client, with `callTool` guarded and `listTools` giving every page. Inside a run, that
@@ -28,11 +29,12 @@ export async function guardClient<Client extends McpClient>(
   checkValue(OWNER, 'keel', keel, is.having('a keel, from createKeel', 'tool', 'current'));
   checkValue(OWNER, 'client', client, is.having('an MCP client', 'listTools', 'callTool'));
   checkClientOptions(options);
+  const session = new Session(client, options.reconnect);
   let guarded = new Map<string, GuardedCall>();
 
   async function listTools(params?: object, requestOptions?: RequestOptions): Promise<ToolPage> {
-    const list = await listEveryTool(client, params, requestOptions);
-    guarded = new Map(list.tools.map((tool) => [tool.name, guardTool(keel, tool, options)]));
+    const list = await session.send(() => listEveryTool(client, params, requestOptions), requestOptions?.signal);
+    guarded = new Map(list.tools.map((tool) => [tool.name, guardTool(keel, tool, options, session)]));
     // A list made outside a run is often kept for good, so it must not lose a tool to a passing outage.
     const usable = keel.current() ? list.tools.filter(({ name }) => guarded.get(name)?.usable()) : [];
     // Never none: providers reject tool calls in a history without tools.

@@ -3,6 +3,7 @@ import type { Arguments, CallResult, ListedTool, ToolCall } from './client.ts';
 import { failureRule, InputRequired, needsUser } from './failures.ts';
 import { type GuardClientOptions, settingsFor } from './options.ts';
 import { sendCall } from './send-call.ts';
+import type { Session } from './session.ts';
 import { toCallResult } from './to-call-result.ts';
 
 export interface GuardedCall {
@@ -10,14 +11,14 @@ export interface GuardedCall {
   usable(): boolean;
 }
 
-export function guardTool(keel: Keel, tool: ListedTool, options: GuardClientOptions): GuardedCall {
+export function guardTool(keel: Keel, tool: ListedTool, options: GuardClientOptions, session: Session): GuardedCall {
   const settings = settingsFor(tool, options);
   const { onRefusal: _onRefusal, rules = [], failIf, passThrough, ...rest } = settings;
   // The journal and the loop guard know a call by its arguments alone, so the rest of it travels beside them.
   const calls = new WeakMap<Arguments, ToolCall>();
   const guarded = keel.tool<Arguments, CallResult, unknown>(
     `${options.prefix ?? ''}${tool.name}`,
-    (args, context) => sendCall(calls.get(args) as ToolCall, context, settings.effect),
+    (args, context) => sendCall(calls.get(args) as ToolCall, context, settings.effect, session),
     {
       ...rest,
       rules: [...rules, failureRule(tool.name, settings)],

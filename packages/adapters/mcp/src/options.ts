@@ -21,6 +21,14 @@ export interface GuardClientOptions {
   trustAnnotations?: boolean;
   /** Put before each name in the journal, the breakers and events, for servers whose tools share a name. Default: none. */
   prefix?: string;
+  /**
+   * Connects the client again when a Streamable HTTP server has ended its session. The client has been closed by then.
+   * Default: none, and calls fail until the host reconnects.
+   *
+   * @example
+   * reconnect: () => client.connect(new StreamableHTTPClientTransport(url))
+   */
+  reconnect?: () => Promise<unknown>;
 }
 
 export type Settings = McpToolOptions & Pick<ToolOptions, 'effect'>;
@@ -36,6 +44,7 @@ export function checkClientOptions(options: GuardClientOptions): void {
     defaults: is.object,
     trustAnnotations: is.boolean,
     prefix: is.string,
+    reconnect: is.fn,
   });
   const { tools = {}, defaults = {} } = options;
   if ('effect' in defaults) throw new TypeError(`${OWNER}: defaults takes no effect; set it for each tool in tools`);

@@ -1,8 +1,9 @@
 import { onAbort } from '@evenkeel/core';
 import { type CallContext, classify } from 'evenkeel';
 import type { CallResult, ToolCall } from './client.ts';
-import { fromSdkError, InputRequired } from './failures.ts';
+import { expiredSession, fromSdkError, InputRequired } from './failures.ts';
 import type { Settings } from './options.ts';
+import type { Session } from './session.ts';
 
 /** Where a server finds the idempotency key, in the `_meta` of each call. */
 export const IDEMPOTENCY_META_KEY = 'evenkeel/idempotency-key';
@@ -17,6 +18,7 @@ export async function sendCall(
   { params, options, send }: ToolCall,
   { signal, idempotencyKey }: CallContext,
   effect: Settings['effect'],
+  session: Session,
 ): Promise<CallResult> {
   signal.throwIfAborted();
   const request = new AbortController();
@@ -29,11 +31,17 @@ export async function sendCall(
     else lateReply = setTimeout(cancel, LATE_REPLY_MS).unref();
   });
 
-  try {
-    const result = await send(
+  const attempt = (): Promise<CallResult> =>
+    send(
       { ...params, _meta: { [IDEMPOTENCY_META_KEY]: idempotencyKey, ...params._meta } },
       { ...options, signal: request.signal, timeout: LONGEST_TIMER_MS, maxTotalTimeout: undefined },
-    ).catch(fromSdkError);
+    );
+
+  try {
+    const result = await session.send(attempt, signal).catch((thrown) => {
+      if (session.isExpiry(thrown)) throw expiredSession(thrown, session.canRenew);
+      return fromSdkError(thrown);
+    });
     if (result.resultType === 'input_required') throw new InputRequired(result);
     return result;
   } finally {

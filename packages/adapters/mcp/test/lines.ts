@@ -7,11 +7,13 @@ export const LINES = {
   async '1.x'() {
     const sdk = (path) => import(/* @vite-ignore */ `@modelcontextprotocol/sdk/${path}.js`);
     const paths = [
+      'client/auth',
       'client/index',
       'client/stdio',
       'client/streamableHttp',
       'server/mcp',
       'server/index',
+      'server/webStandardStreamableHttp',
       'inMemory',
       'types',
     ];
