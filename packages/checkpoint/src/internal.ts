@@ -2,11 +2,12 @@
 export type { CheckpointEvent } from './checkpoint-event.ts';
 export { decodeValue, encodeValue } from './codec.ts';
 export { type CallSpec, JournalCall, toStepError } from './journal/call.ts';
+export { Claim, claimId } from './journal/claim.ts';
 export { loadContents } from './journal/contents.ts';
 export { forgetEndingFailure } from './journal/ending-failure.ts';
 export { type CallKind, type CodeMark, type Entry, labelOf, type WriteRecord } from './journal/entry.ts';
 export { digest } from './journal/fingerprint.ts';
-export { answerTo, CANCEL, endOfAttempt, postMessage } from './journal/inbox.ts';
+export { answerTo, CANCEL, endOfAttempt, Inbox, postMessage } from './journal/inbox.ts';
 export { isStore, STEP_OPTIONS } from './journal/open-journal.ts';
 export {
   busy,
@@ -34,4 +35,5 @@ export { Scope } from './journal/scope.ts';
 export type { Session, SessionOptions } from './journal/session.ts';
 export { isFinishedWork, listSteps, toStep } from './journal/steps.ts';
 export { toStoredRun } from './run-row.ts';
+export { CLAIM_STATUS } from './store.ts';
 export { leaseLost } from './store-messages.ts';

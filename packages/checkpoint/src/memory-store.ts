@@ -1,6 +1,15 @@
 import { type Clock, checkOptions, is, systemClock } from '@evenkeel/core';
 import { LinkedQueue, type Place } from './linked-queue.ts';
-import type { Change, Lease, RunFields, RunQuery, Store, StoredEntry, StoredRun } from './store.ts';
+import {
+  type Change,
+  CLAIM_STATUS,
+  type Lease,
+  type RunFields,
+  type RunQuery,
+  type Store,
+  type StoredEntry,
+  type StoredRun,
+} from './store.ts';
 import { leaseLost } from './store-messages.ts';
 
 export interface MemoryStoreOptions {
@@ -118,7 +127,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
       run.heldUntil = leaseEnd();
       if (change.release) {
         run.token = undefined;
-        run.idle = (run.status === 'completed' ? completed : unfinished).join(run);
+        run.idle = (run.status === 'completed' || run.status === CLAIM_STATUS ? completed : unfinished).join(run);
       }
       return { inboxVersion: run.inboxVersion };
     },

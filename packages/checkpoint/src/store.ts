@@ -4,6 +4,9 @@ export interface Lease {
   token: string;
 }
 
+/** The status of a row that is no run, but the claim on a write that happens once in a thread. */
+export const CLAIM_STATUS = 'claim';
+
 /** What a journal keeps about a run as a whole. Times come from the journal's clock. */
 export interface RunFields {
   status: string;

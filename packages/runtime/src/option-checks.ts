@@ -21,6 +21,7 @@ const OWN: Record<Place, Record<string, Check>> = {
     id: is.string,
     input: is.anything,
     tenant: is.string,
+    thread: is.text,
     signal: is.signal,
     allOrNothing: is.boolean,
     wrapUp: is.fn,

@@ -41,6 +41,11 @@ export class Inbox {
     this.#version = version;
   }
 
+  /** Another run's messages, to read without using them. */
+  static of(store: Store, id: string): Inbox {
+    return new Inbox({ id, store, options: {}, getNote() {}, setNote() {} }, 0);
+  }
+
   /** Takes the version that a write reported, and reads what is new. A read that fails is tried again after the next. */
   notice(version: number): void {
     this.#version = version;

@@ -12,6 +12,8 @@ import { Session, type SessionOptions } from './session.ts';
 export interface RunIdentity {
   input?: unknown;
   tenant?: string;
+  /** A run that has none yet may be given one. */
+  thread?: string;
 }
 
 export const runLabel = (id: string): string => `Run ${JSON.stringify(id)}`;
@@ -28,12 +30,15 @@ export function inputOf(id: string, data: RunData): unknown {
   return data.input === undefined ? undefined : decodeValue(data.input, `the input of run ${JSON.stringify(id)}`);
 }
 
-export function checkIdentity(id: string, data: RunData, { input, tenant }: RunIdentity): void {
-  const otherInput = input !== undefined && canonical(input) !== canonical(inputOf(id, data));
-  if (!otherInput && (tenant === undefined || tenant === data.tenant)) return;
+export function checkIdentity(id: string, data: RunData, { input, tenant, thread }: RunIdentity): void {
+  const other =
+    (input !== undefined && canonical(input) !== canonical(inputOf(id, data)) && 'input') ||
+    (tenant !== undefined && tenant !== data.tenant && 'tenant') ||
+    (thread !== undefined && thread !== (data.thread ?? thread) && 'thread');
+  if (!other) return;
   throw new CheckpointError(
     'input_mismatch',
-    `${runLabel(id)} was started with a different ${otherInput ? 'input' : 'tenant'}. ` +
+    `${runLabel(id)} was started with a different ${other}. ` +
       'Use a new id for a new task, or delete that run first.',
   );
 }
@@ -52,7 +57,9 @@ export async function openSession(
   options: SessionOptions,
   identity?: RunIdentity,
 ): Promise<Opened> {
-  const fresh = identity && newRunData({ tenant: identity.tenant, input: encodeInput(id, identity.input) });
+  const fresh =
+    identity &&
+    newRunData({ tenant: identity.tenant, thread: identity.thread, input: encodeInput(id, identity.input) });
   await releaseAbandoned(store, id);
   const create = fresh && { status: 'running', data: JSON.stringify(fresh), createdAt: options.clock.now() };
   const acquired = await store.acquire(id, create);
@@ -64,6 +71,7 @@ export async function openSession(
   try {
     const data = created && fresh ? fresh : readRunData(run);
     if (identity && !created) checkIdentity(id, data, identity);
+    data.thread ??= identity?.thread;
     const contents: Contents = created ? { entries: [], notes: new Map() } : await loadContents(store, id);
     if (data.format === 1) contents.entries = contents.entries.map(withIdentity);
     return { session: new Session(store, lease, run, data, contents, options), run, created };

@@ -50,6 +50,7 @@ export interface RunData {
   /** Encoded. */
   input?: string;
   tenant?: string;
+  thread?: string;
   /** Encoded: options that a resume keeps unless it is given new ones. */
   settings?: string;
   /** Rises at each deliberate end. A crash leaves it, which tells a resume what to carry over. */
@@ -68,6 +69,7 @@ const runDataSchema: z.ZodType<RunData> = z.object({
   salt: z.string(),
   input: z.string().optional(),
   tenant: z.string().optional(),
+  thread: z.string().optional(),
   settings: z.string().optional(),
   epoch: z.int(),
   crashes: z.int(),
@@ -101,7 +103,7 @@ const formatSchema = z.looseObject({ format: z.int() });
 
 export const newSalt = (): string => randomBytes(5).toString('hex');
 
-export function newRunData(fields: Pick<RunData, 'input' | 'tenant'>): RunData {
+export function newRunData(fields: Pick<RunData, 'input' | 'tenant' | 'thread'>): RunData {
   return { format: JOURNAL_FORMAT, salt: newSalt(), ...fields, epoch: 0, crashes: 0, inboxSeen: 0, ending: {} };
 }
 

@@ -39,8 +39,11 @@ export interface ToolSettings<Input = unknown, Output = unknown> extends CallSet
   /** Another tool to name to the model when this one fails. */
   alternative?: string;
   suggestions?: Suggestions;
-  /** The same input again in this run gets the first result and a note, and does not run. Default: false. */
-  once?: boolean;
+  /**
+   * The same input again gets the first result and a note, and does not run. `true` holds within a run, and `'thread'`
+   * across all the runs of its `thread`. Default: false.
+   */
+  once?: boolean | 'thread';
   /** Finds out whether a write in doubt took effect. Answer undefined, or throw, if it cannot tell. */
   reconcile?: Fn<Input, Reconciled<NoInfer<Output>> | undefined>;
   /** How long `reconcile` waits for a timed-out attempt to settle. Default: `timeoutMs`, kept within 1 to 30 seconds. */

@@ -17,12 +17,14 @@ import {
 import { classify } from '@evenkeel/errors';
 import { failedOutcome, type Tried, toOutcome } from '@evenkeel/errors/internal';
 import type { RunStoppedError } from '../run/stop.ts';
+import type { FirstWrite } from '../writes/thread-writes.ts';
 import type { ActiveCall } from './active-call.ts';
 import { activeOf, type LayerCall } from './layer-call.ts';
 import type { Route } from './route.ts';
 import type { ToolSettings } from './settings.ts';
 
-const REPEAT_NOTE = 'This was already done earlier in this run, so it was not done again. This is the first result.';
+const repeatNote = (where: string): string =>
+  `This was already done earlier in this ${where}, so it was not done again. This is the first result.`;
 
 const HEAL_WAIT_MS = 600_000;
 
@@ -98,11 +100,16 @@ function toolStep(site: Site<ToolSettings>): Step {
     throw fatal.error;
   };
 
-  const stopForDoubt = ({ agent, key }: ActiveCall, cause?: AgentError): RunStoppedError | undefined => {
+  const stopForDoubt = (
+    { agent, key }: ActiveCall,
+    cause?: AgentError,
+    first?: FirstWrite,
+  ): RunStoppedError | undefined => {
     if (onDoubt === 'report') return agent.stop;
+    const run = first?.runId === undefined ? 'id' : JSON.stringify(first.runId);
     const message =
       `A call of ${component} may or may not have taken effect (${cause?.message.replace(/\.$/, '') ?? 'it was cancelled'}). ` +
-      `Find out, then settle it with keel.runs.resolve(id, '${key}', { done }).`;
+      `Find out, then settle it with keel.runs.resolve(${run}, '${first?.entry?.key ?? key}', { done }).`;
     return agent.haltFor('in_doubt', message, { cause });
   };
 
@@ -126,11 +133,15 @@ function toolStep(site: Site<ToolSettings>): Step {
         return outcomeOf(active, { served: true, value: end.value, servedBy: component, failures: [] });
       case 'repeated':
         call.report.final = true;
-        return { status: 'ok', data: end.value, suggestion: REPEAT_NOTE };
+        return {
+          status: 'ok',
+          data: end.value,
+          suggestion: repeatNote(end.first?.runId === undefined ? 'run' : 'conversation'),
+        };
       case 'unusable':
         return failedOutcome({ component, error: end.error, write: 'happened' }, suggestions);
       case 'in_doubt': {
-        const stop = stopForDoubt(active, end.error);
+        const stop = stopForDoubt(active, end.error, end.first);
         if (stop) throw stop;
         return failedOutcome({ component, error: end.error, write: 'in_doubt' }, suggestions);
       }

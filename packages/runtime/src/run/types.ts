@@ -58,6 +58,8 @@ export interface BaseRunOptions<Input = unknown, Value = unknown> extends Omit<B
   input?: Input;
   /** Tenants never share a breaker. */
   tenant?: string;
+  /** Names the conversation that this run is a turn of, for `once: 'thread'`. Tenants never share a thread. */
+  thread?: string;
   /** Stops the run as `cancelled`. */
   signal?: AbortSignal;
   /** Roll back if the body throws, or the run stops for any reason but `waiting` or `in_doubt`. Default: false. */

@@ -1,11 +1,13 @@
 import type { Store, StoredRun } from '@evenkeel/checkpoint';
 import { type Check, checkOptions, is, STOP_REASONS, type StopReason } from '@evenkeel/core';
+import { deleteRun } from './delete-run.ts';
 import { IN_PROGRESS, RUN_STATUSES, type RunInfo, type RunStatus, scanRuns, toRunInfo } from './run-info.ts';
 
 export interface ListOptions {
   status?: RunStatus | readonly RunStatus[];
   reason?: StopReason;
   tenant?: string;
+  thread?: string;
   /** Default: 100. */
   limit?: number;
   /** The last run of the page before. */
@@ -42,16 +44,18 @@ export async function listRuns(store: Store, options: ListOptions): Promise<RunI
     status: oneOrMoreOf(RUN_STATUSES),
     reason: is.oneOf(...STOP_REASONS),
     tenant: is.string,
+    thread: is.text,
     limit: is.integer(1),
     after: is.object,
   });
-  const { status = RUN_STATUSES, reason, tenant, limit = DEFAULT_LIMIT, after } = options;
+  const { status = RUN_STATUSES, reason, tenant, thread, limit = DEFAULT_LIMIT, after } = options;
   const wanted = [status].flat();
   const found: RunInfo[] = [];
   for await (const run of scanRuns(store, { status: storedStatuses(wanted), after })) {
     const info = toRunInfo(run);
     if (!wanted.includes(info.status) || (reason && info.reason !== reason)) continue;
     if (tenant !== undefined && info.tenant !== tenant) continue;
+    if (thread !== undefined && info.thread !== thread) continue;
     if (found.push(info) >= limit) break;
   }
   return found;
@@ -80,6 +84,6 @@ async function deleteIfUnchanged(store: Store, listed: StoredRun): Promise<boole
   const acquired = await store.acquire(listed.id);
   if (!acquired) return false;
   const isUnchanged = acquired.run.updatedAt === listed.updatedAt && acquired.run.status === listed.status;
-  await (isUnchanged ? store.deleteRun(acquired.lease) : store.write(acquired.lease, { release: true }));
+  await (isUnchanged ? deleteRun(store, acquired) : store.write(acquired.lease, { release: true }));
   return isUnchanged;
 }

@@ -90,7 +90,7 @@ async function undo(session: Session, entry: Entry, undoer: Undoer | undefined):
 /** A write that a stop cut off may have ended since. */
 async function takeLateResults(session: Session): Promise<void> {
   for (const entry of [...session.entries.values()]) {
-    const end = entry.write?.state === 'doubt' && (await findEnd(session, entry.write, 0, undefined));
+    const end = entry.write?.state === 'doubt' && (await findEnd(session.inbox, entry.write, 0, undefined));
     if (!end || end.effect === 'unknown') continue;
     settleWrite(session, entry, end.effect === 'done' ? { done: true, value: end.value } : { done: false });
   }

@@ -2,6 +2,7 @@ import { CheckpointError, type RunQuery, type Step, type Store, type StoredRun }
 import type { StopReason } from '@evenkeel/core';
 import {
   type CallKind,
+  CLAIM_STATUS,
   DIVERGED_NOTE,
   type DivergenceNote,
   decodeInput,
@@ -58,6 +59,7 @@ export interface RunInfo {
   /** The JSON Schema of each of those answers, where its wait states one. */
   answerSchemas?: Record<string, Record<string, unknown>>;
   tenant?: string;
+  thread?: string;
   input?: unknown;
   /** As of the last time that the run ended. */
   usage?: Usage;
@@ -96,7 +98,17 @@ export function toRunInfo(run: StoredRun): RunInfo {
   try {
     const data = readRunData(run);
     const { value: _value, ...ending } = data.ending;
-    return { id, status, ...ending, resumeAt, tenant: data.tenant, input: inputOf(id, data), createdAt, updatedAt };
+    return {
+      id,
+      status,
+      ...ending,
+      resumeAt,
+      tenant: data.tenant,
+      thread: data.thread,
+      input: inputOf(id, data),
+      createdAt,
+      updatedAt,
+    };
   } catch (error) {
     // One bad run must not hide the others.
     if (!(error instanceof CheckpointError)) throw error;
@@ -137,7 +149,7 @@ export async function loadDetails(store: Store, run: StoredRun): Promise<RunDeta
 export async function* scanRuns(store: Store, query: Omit<RunQuery, 'limit'>): AsyncGenerator<StoredRun> {
   for (let { after } = query; ; ) {
     const page = await store.listRuns({ ...query, after, limit: PAGE_SIZE });
-    yield* page;
+    yield* page.filter(({ status }) => status !== CLAIM_STATUS);
     if (page.length < PAGE_SIZE) return;
     after = page.at(-1);
   }

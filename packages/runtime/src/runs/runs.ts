@@ -13,6 +13,7 @@ import {
   type SessionOptions,
 } from '../journal.ts';
 import { problemWith } from '../run/answer-schema.ts';
+import { deleteRun } from './delete-run.ts';
 import { type CodecOf, forgetFrom, type Resolution, type RestartOptions, resolveWrite } from './editing.ts';
 import { type ListOptions, listRuns, type PruneOptions, pruneRuns } from './listing.ts';
 import { type DueOptions, listDue, type Recovered, type RecoverOptions, recoverRuns } from './recovery.ts';
@@ -134,10 +135,10 @@ export function storedRuns(store: Store, options: SessionOptions, codecOf: Codec
 
     async delete(id: string): Promise<boolean> {
       if (!(await find(id))) return false;
-      // Nothing is read, so a damaged run can be deleted too.
+      // No session is opened, so a damaged run can be deleted too.
       const acquired = await store.acquire(id);
       if (!acquired) throw busy(id);
-      await store.deleteRun(acquired.lease);
+      await deleteRun(store, acquired);
       return true;
     },
   };

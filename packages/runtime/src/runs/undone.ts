@@ -6,5 +6,5 @@ export const UNDO_SUFFIX = '-undo';
 export const isPartOfUndo = ({ path }: Entry): boolean => path[0]?.endsWith(UNDO_SUFFIX) ?? false;
 
 /** A call's undo reverses all that happened inside it. */
-export const isUndone = (session: Session, { key, path }: Entry): boolean =>
-  [key, ...path].some((one) => session.entries.get(one)?.undo === 'done');
+export const isUndone = ({ entries }: Pick<Session, 'entries'>, { key, path }: Entry): boolean =>
+  [key, ...path].some((one) => entries.get(one)?.undo === 'done');

@@ -7,6 +7,7 @@ import {
   decodeResult,
   encodeResult,
   endOfAttempt,
+  type Inbox,
   postMessage,
   readRecord,
   type Session,
@@ -63,7 +64,7 @@ export async function postEnd(session: Session, attemptId: string, end: AttemptE
 
 /** How the attempt behind a saved intent ended. Undefined if, after `waitMs`, it may still be running. */
 export async function findEnd(
-  session: Session,
+  inbox: Inbox,
   { attempt }: WriteRecord,
   waitMs: number,
   signal: AbortSignal | undefined,
@@ -74,8 +75,8 @@ export async function findEnd(
     const state = processState(attempt.process, attempt.at);
     const local = unposted.get(attempt.id);
     if (local) return local;
-    await session.inbox.read();
-    const posted = session.inbox.peek(endOfAttempt(attempt.id));
+    await inbox.read();
+    const posted = inbox.peek(endOfAttempt(attempt.id));
     if (posted) return readRecord(attemptEndSchema, posted.body, `The end of attempt ${attempt.id}`);
     // A process on another host cannot be seen. It counts as dead if it lost its lease without a word.
     if (state === 'dead' || (state === 'unknown' && !attempt.outlived)) return { effect: 'unknown' };

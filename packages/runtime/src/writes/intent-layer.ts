@@ -10,7 +10,7 @@ export const intentLayer: Layer = {
   options: {
     tool: {
       effect: is.required(is.oneOf('read', 'idempotent', 'write')),
-      once: is.boolean,
+      once: is.oneOf(true, false, 'thread'),
       reconcile: is.fn,
       settleMs: is.nonNegative,
       undo: is.fn,

@@ -15,8 +15,10 @@ import {
 } from '@evenkeel/core';
 import { thisProcess } from '@evenkeel/core/process';
 import { classify } from '@evenkeel/errors';
-import { type Entry, type JournalCall, replayedValue, toStepError, type WriteRecord } from '../journal.ts';
+import { type Entry, Inbox, type JournalCall, replayedValue, toStepError, type WriteRecord } from '../journal.ts';
 import { findEnd, postEnd, toAttemptEnd, toWriteEvent } from './attempt-end.ts';
+import { Once } from './once.ts';
+import type { FirstWrite } from './thread-writes.ts';
 import { WriteIdentity } from './write-identity.ts';
 import { HAPPENED, transition, unusable, type WriteEvent, type WriteState } from './write-state.ts';
 
@@ -26,7 +28,7 @@ export type Reconciled<Value = unknown> =
 
 /** What a tool brings to a write, whether it is the one that was called or its fallback. */
 export interface WriteRoute {
-  once: boolean;
+  once: boolean | 'thread';
   /** Resolves to undefined when it has no answer. */
   reconcile?: () => Promise<Reconciled | undefined>;
   /** How long to wait for an attempt that is still running, since `reconcile` must not race it. */
@@ -44,11 +46,11 @@ export interface WriteOptions {
   rules: readonly Rule[];
 }
 
-/** `routed`: the routes' own result stands. `repeated`: an earlier call of a `once` tool has the value. */
+/** `routed`: the routes' own result stands. `repeated`: an earlier call of a `once` tool has the value. `first` is that call. */
 export type WriteEnd<Routed> =
   | { how: 'routed'; routed: Routed }
-  | { how: 'returned' | 'repeated'; value: unknown }
-  | { how: 'unusable' | 'in_doubt'; error: AgentError };
+  | { how: 'returned' | 'repeated'; value: unknown; first?: FirstWrite }
+  | { how: 'unusable' | 'in_doubt'; error: AgentError; first?: FirstWrite };
 
 /** One call that changes the world: its intent is saved before it runs, and it never runs twice on a guess. */
 export class Write {
@@ -56,10 +58,9 @@ export class Write {
   readonly #call: JournalCall;
   readonly #options: WriteOptions;
   readonly #identity: WriteIdentity;
-  /** What each `once` tool among the routes remembers of this input. */
-  readonly #once = new Map<string, string>();
+  readonly #once: Once;
   /** Set when a `once` fallback turns out to have had this input before. */
-  #earlier: Entry | undefined;
+  #earlier: FirstWrite | undefined;
   /** The function itself goes on after a timeout or a stop has freed its caller. */
   readonly #running = new Set<Promise<unknown>>();
   /**
@@ -73,6 +74,7 @@ export class Write {
     this.#call = call;
     this.#options = options;
     this.#identity = new WriteIdentity(call.spec);
+    this.#once = new Once(call, this.#identity, options.routes);
   }
 
   get effect(): Effect {
@@ -87,19 +89,10 @@ export class Write {
     return HAPPENED[this.#state.is];
   }
 
-  get #onceRoutes(): string[] {
-    return [...this.#options.routes].flatMap(([name, { once }]) => (once ? name : []));
-  }
-
   /** Wraps the whole call, the saving of its result included. */
   async enclose<Result>(work: () => Promise<Result>): Promise<Result> {
-    const { onceQueue } = this.#call.session;
-    const lines = this.#onceRoutes.map((name) => this.#identity.as(name));
-    const ahead = lines.flatMap((line) => onceQueue.get(line) ?? []);
-    const mine = ahead.length > 0 ? Promise.allSettled(ahead).then(work) : work();
-    for (const line of lines) onceQueue.set(line, mine);
     try {
-      return await mine;
+      return await this.#once.inTurn(work);
     } finally {
       this.#letGo();
     }
@@ -108,17 +101,22 @@ export class Write {
   /** Decides whether the write may run, runs it by `routes`, and says what is known of it afterwards. */
   async serve<Routed extends { served: boolean }>(routes: () => Promise<Routed>): Promise<WriteEnd<Routed>> {
     const call = this.#call;
-    for (const name of this.#onceRoutes) this.#once.set(name, await this.#identity.onceFor(name));
+    await this.#once.prepare(this.#options.signal);
     if (!call.write) {
-      const known = this.#firstBy(call.spec.name);
+      const known = this.#once.inRun(call.spec.name);
       // A first call that has only moved is taken over, with its doubt, and is not a repeat.
       const isRepeat = known && !(this.#identity.isExact && call.session.earlierWrites.isLoose(known));
       const moved = isRepeat ? undefined : await this.#admit();
-      const first = !moved && this.#firstBy(call.spec.name);
-      if (first) return this.#repeat(first);
+      const first = !moved && this.#once.inRun(call.spec.name);
+      if (first) return this.#repeat({ entry: first });
       if (moved) this.#takeOver(moved);
     }
-    if (this.effect.happened === 'yes' || (call.write && !(await this.#resume(call.write)))) return this.#end();
+    const elsewhere = this.effect.happened !== 'yes' && this.#once.inThread(call.spec.name);
+    if (elsewhere) {
+      const end = await this.#follow(elsewhere);
+      if (end) return end;
+    } else if (this.#happened === 'yes' || (call.write && !(await this.#resume(call.write, call.session.inbox))))
+      return this.#end();
     // A cancel frees the routes at once, but the attempt has yet to note how it ended.
     const byRoutes = (): Promise<Routed> => routes().finally(() => this.#attempts?.latest);
     try {
@@ -145,7 +143,10 @@ export class Write {
     const { signal, idempotent } = this.#options;
     if (signal.aborted) return Promise.reject(cancellation(signal));
     const isFallback = route !== call.spec.name;
-    if (isFallback && !call.write) this.#earlier = this.#firstBy(route);
+    if (isFallback && !call.write) {
+      const entry = this.#once.inRun(route);
+      this.#earlier = entry ? { entry } : this.#once.inThread(route);
+    }
     // A cancellation passes every layer, and counts against nothing.
     if (this.#earlier)
       return Promise.reject(new AgentError('It was done before.', { reason: 'cancelled', noEffect: true }));
@@ -157,12 +158,13 @@ export class Write {
       const { idempotencyKey, slot } = call;
       const mine = { id: attempts.id, process: thisProcess, at: Date.now() };
       const { what, keyed } = this.#identity;
-      const [once, routeOnce] = [this.#once.get(call.spec.name), isFallback ? this.#once.get(route) : undefined];
+      const [once, routeOnce] = [this.#once.hashOf(call.spec.name), isFallback ? this.#once.hashOf(route) : undefined];
       call.write = { state: 'doubt', idempotencyKey, slot, route, attempt: mine, once, routeOnce, what, keyed };
       call.record({ state: 'started' });
       await call.session.save(true);
       attempts.count++;
       try {
+        await this.#once.claim(call.spec.name, route);
         if (signal.aborted) throw cancellation(signal);
         return await run();
       } catch (thrown) {
@@ -221,16 +223,6 @@ export class Write {
     this.#state = transition(this.#state, event);
   }
 
-  /** The other call that gave this input to that `once` tool. */
-  #firstBy(route: string): Entry | undefined {
-    const once = this.#once.get(route);
-    if (once === undefined) return undefined;
-    const { session, key } = this.#call;
-    const first = session.firstWriteOf(once);
-    if (first || session.data.format > 1 || this.#identity.keyed) return first?.key === key ? undefined : first;
-    return session.firstWriteOf(this.#identity.onceInFormat1(route));
-  }
-
   /** Waits until this is known to be a new write, or resolves to the saved one that has moved here. */
   async #admit(): Promise<Entry | undefined> {
     const { session, key, enclosing: path, slot, spec } = this.#call;
@@ -263,11 +255,11 @@ export class Write {
   }
 
   /** Picks up an intent that an earlier attempt left. Resolves to whether the write may run now. */
-  async #resume(intent: WriteRecord): Promise<boolean> {
-    const { session, spec } = this.#call;
+  async #resume(intent: WriteRecord, inbox: Inbox): Promise<boolean> {
+    const { spec } = this.#call;
     const { idempotent, routes, signal } = this.#options;
     const route = routes.get(intent.route);
-    const end = await findEnd(session, intent, route?.reconcile && !idempotent ? route.settleMs : 0, signal);
+    const end = await findEnd(inbox, intent, route?.reconcile && !idempotent ? route.settleMs : 0, signal);
     this.#apply(toWriteEvent(end, spec));
     if (!this.isInDoubt) this.#report({ type: 'write.reconciled', done: this.#happened === 'yes' });
     // Another route would not know the key.
@@ -276,6 +268,30 @@ export class Write {
     if (this.#happened !== 'no') return false;
     this.#withdraw();
     return true;
+  }
+
+  /**
+   * Settles this call by the same write in another run. Resolves to undefined if it is to be sent from here after all:
+   * that one is ruled out, or its idempotency key makes it safe to finish.
+   */
+  async #follow(first: FirstWrite): Promise<WriteEnd<never> | undefined> {
+    const call = this.#call;
+    this.#once.checkComparable(first);
+    // An intent of this run's own was never sent, or the other run has taken it over.
+    if (call.write) this.#withdraw();
+    this.#state = { is: 'unsent' };
+    const intent = first.entry?.write;
+    if (intent?.state !== 'doubt') return this.#repeat(first);
+    call.write = intent;
+    this.#state = { is: 'inherited' };
+    let mayRun = false;
+    try {
+      mayRun = await this.#resume(intent, Inbox.of(call.session.store, first.runId as string));
+      return mayRun ? undefined : this.#repeat(first, this.#state);
+    } finally {
+      // The write stays the other run's, to resolve and to undo.
+      if (!mayRun) [call.write, this.#state] = [undefined, { is: 'unsent' }];
+    }
   }
 
   /** Asks `reconcile`, once no attempt can land any more. */
@@ -299,33 +315,30 @@ export class Write {
 
   #end(): WriteEnd<never> {
     const state = this.#state;
-    if (state.is !== 'done' && state.is !== 'unusable') return this.#doubt(this.#attempts?.error);
+    if (state.is !== 'done' && state.is !== 'unusable') {
+      const first = this.#attempts ? undefined : this.#once.inThread(this.#call.spec.name);
+      return this.#doubt(first, this.#attempts?.error);
+    }
     this.#markDone();
     return state.is === 'done' ? { how: 'returned', value: state.value } : { how: 'unusable', error: state.error };
   }
 
   #doubt(
+    first: FirstWrite | undefined,
     error: AgentError = new TransientError('An earlier attempt was cut off before its result was known.'),
   ): WriteEnd<never> {
     this.#report({ type: 'write.in_doubt', error: toStepError(error) });
-    return { how: 'in_doubt', error };
+    return { how: 'in_doubt', error, first };
   }
 
-  #repeat(first: Entry): WriteEnd<never> {
-    const isSameHash = [...this.#once.values()].some((once) =>
-      [first.write?.once, first.write?.routeOnce].includes(once),
-    );
-    const hidden = isSameHash ? this.#identity.unreadable : 'a file or a form';
-    if (hidden) {
-      throw new PermanentError(
-        `The once tool ${this.#call.spec.name} cannot tell whether it has had this input before, since it cannot read ` +
-          `what is inside ${hidden}. Give each call a key that says which write it is: tool(input, { key }).`,
-        { reason: 'bug' },
-      );
-    }
-    if (first.write?.state === 'doubt') return this.#doubt();
-    const result = this.#resultOf(first);
-    return result.is === 'done' ? { how: 'repeated', value: result.value } : { how: 'unusable', error: result.error };
+  /** `state` is what is known of `first`. */
+  #repeat(first: FirstWrite, state?: WriteState): WriteEnd<never> {
+    this.#once.checkComparable(first);
+    const { entry } = first;
+    if (!entry) return { how: 'unusable', error: unusable('It was done in an earlier run, which has been deleted.') };
+    const known = state ?? (entry.write?.state === 'doubt' ? undefined : this.#resultOf(entry));
+    if (known?.is === 'done') return { how: 'repeated', value: known.value, first };
+    return known?.is === 'unusable' ? { how: 'unusable', error: known.error } : this.#doubt(first);
   }
 
   #markDone(): void {

@@ -10,6 +10,8 @@ export interface Submission {
   /** The handler gets it as `input`, and the body as `run.input`. */
   input?: unknown;
   tenant?: string;
+  /** The conversation that the run is a turn of, as for `keel.run`. */
+  thread?: string;
 }
 
 const BEYOND_RETRY = ['completed', 'rolling_back', 'rolled_back'];
@@ -18,7 +20,7 @@ export async function submitRun(
   fleet: FleetContext,
   submission: Submission,
 ): Promise<{ id: string; created: boolean }> {
-  checkOptions('fleet.submit', submission, { id: is.string, input: is.anything, tenant: is.string });
+  checkOptions('fleet.submit', submission, { id: is.string, input: is.anything, tenant: is.string, thread: is.text });
   const { id = randomUUID() } = submission;
 
   const isKnown = async (): Promise<boolean> => {
