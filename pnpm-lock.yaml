@@ -997,6 +997,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      typescript:
+        specifier: ~6.0.3
+        version: 6.0.3
 
 packages:
 

@@ -6,9 +6,10 @@ export const ROOT: string = dirname(import.meta.dirname);
 
 export interface Package {
   name: string;
+  description: string;
   folder: string;
-  /** The name under which each entry point is imported, and its declaration file. */
-  entries: { specifier: string; types: string }[];
+  /** The name under which each entry point is imported, its source and its declaration file. */
+  entries: { specifier: string; source: string; types: string }[];
 }
 
 export function publishedPackages(): Package[] {
@@ -19,10 +20,13 @@ export function publishedPackages(): Package[] {
     const folder = join(ROOT, dirname(file));
     const manifest = JSON.parse(readFileSync(join(ROOT, file), 'utf8'));
     if (manifest.private) return [];
-    const entries = Object.entries<{ types?: string }>(manifest.exports).flatMap(([subpath, { types }]) =>
-      types ? { specifier: manifest.name + subpath.slice(1), types: join(folder, types) } : [],
+    const entries = Object.entries<Record<string, string>>(manifest.exports).flatMap(
+      ([subpath, { types, 'evenkeel-source': source }]) =>
+        types && source
+          ? { specifier: manifest.name + subpath.slice(1), source: join(folder, source), types: join(folder, types) }
+          : [],
     );
-    return { name: manifest.name, folder, entries };
+    return { name: manifest.name, description: manifest.description, folder, entries };
   });
 }
 

@@ -10,6 +10,7 @@ export type GateLimits = Pick<BudgetLimits, 'calls' | 'tokens' | 'usd' | 'depth'
 
 /** What a gate keeps with a budget. `expiresAt`, `models` and `sessionLimits` bind the budgets below it too. */
 export interface GateBudgetOptions {
+  /** A label for listings and logs. */
   name?: string;
   /** An ISO 8601 time, from which its token is refused. */
   expiresAt?: string;
@@ -47,7 +48,9 @@ export interface GateAddress {
 
 /** A budget at a gate. Failures reject with a classified `AgentError`. */
 export interface GateBudget {
+  /** Names it in the admin routes. */
   readonly id: string;
+  /** Spends from this budget. Keep it as secret as an API key. */
   readonly token: string;
   /** For `new OpenAI(…)`. */
   readonly openai: { baseURL: string; apiKey: string };
@@ -55,7 +58,9 @@ export interface GateBudget {
   readonly anthropic: { baseURL: string; apiKey: string };
   /** Send these with a request to another agent, and it spends from this budget. */
   readonly headers: Record<typeof BUDGET_HEADER, string>;
+  /** Opens a budget below this one, for a sub-agent. */
   child(limits?: GateLimits, options?: GateBudgetOptions): Promise<GateBudget>;
+  /** Its limits, and what it has spent and holds. */
   status(): Promise<GateBudgetStatus>;
   /** Ends this budget and all below it. */
   revoke(): Promise<void>;

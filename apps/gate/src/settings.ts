@@ -35,6 +35,7 @@ export interface CallEvent extends EventEnvelope<'gate.call'> {
 export type GateEvent = CallEvent | BudgetEvent | LoopEvent | PaceEvent | FallbackEvent;
 
 export interface UpstreamOptions {
+  /** The provider's key. Clients never see it. */
   apiKey: string;
   /** What the provider's SDK takes as its base URL. Default: the provider's own. */
   url?: string;
@@ -50,9 +51,11 @@ export interface ModelPrice extends Price {
 export interface GateOptions {
   /** The gate does not close it. */
   ledger: Ledger;
+  /** The secret for the admin routes, which create and change budgets. */
   adminToken: string;
   /** A provider that is left out has no routes. */
   openai?: UpstreamOptions;
+  /** Where requests to Anthropic's routes go. */
   anthropic?: UpstreamOptions;
   /** Default: 8787. 0 picks a free one. */
   port?: number;

@@ -32,6 +32,7 @@ export interface BreakerOptions {
   rules?: readonly Rule[];
   /** Default: the system's. */
   clock?: Clock;
+  /** Gets the `breaker.*` events. */
   onEvent?: Listener<BreakerEvent>;
 }
 

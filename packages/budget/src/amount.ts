@@ -2,8 +2,11 @@ import { type Check, checkOptions, is } from '@evenkeel/core';
 
 /** Something to spend or hold. */
 export interface Amount {
+  /** A count of calls. */
   calls?: number;
+  /** Input and output together. */
   tokens?: number;
+  /** US dollars. */
   usd?: number;
 }
 

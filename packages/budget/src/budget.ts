@@ -34,6 +34,7 @@ export interface BudgetStatus {
 
 /** One account in a tree. Whatever it spends or holds counts against each of its ancestors too. */
 export interface Budget {
+  /** Finds it again in its ledger, with `findBudget`. */
   readonly id: string;
   /** The ids from the root down to this budget. */
   readonly path: readonly string[];
@@ -45,6 +46,7 @@ export interface Budget {
   reserve(amount: Amount, options?: ReserveOptions): Promise<Hold>;
   /** Reserves and settles in one step. */
   spend(amount: Amount, options?: ReserveOptions): Promise<void>;
+  /** Its limits, and what it has spent and holds. */
   status(): Promise<BudgetStatus>;
   /** Raises the limits that it has by this much. */
   topUp(amount: Amount): Promise<void>;

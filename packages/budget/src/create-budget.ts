@@ -16,6 +16,7 @@ export interface BudgetOptions {
   ledger?: Ledger;
   /** How long a reservation waits for other holds before it is refused. Default: 10 minutes. */
   maxWaitMs?: number;
+  /** Default: the system's. */
   clock?: Clock;
   /** Also gets the events of its children. */
   onEvent?: Listener<BudgetEvent>;

@@ -4,9 +4,11 @@ import { PERIODS, type Period } from './period.ts';
 
 /** Each limit covers a budget and all that are below it. One that is left out does not apply. */
 export interface BudgetLimits {
+  /** Model and tool calls. */
   calls?: number;
   /** Input and output together, cached and reasoning tokens included. */
   tokens?: number;
+  /** US dollars, by the price of each model and the `cost` of each tool. */
   usd?: number;
   /** Wall time while the budget is open. */
   timeMs?: number;

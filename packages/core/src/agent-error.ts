@@ -59,6 +59,7 @@ export interface AgentErrorOptions<Reason extends ErrorReason = ErrorReason> {
   noEffect?: boolean;
   /** Advice for the model, in place of the stock advice for the reason. */
   suggestion?: string;
+  /** The error that this one stands for. */
   cause?: unknown;
 }
 

@@ -1,5 +1,6 @@
 // Anything can be thrown, a revoked proxy or an object whose getters throw included. These never throw.
 
+/** True for any object but null. */
 export function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }

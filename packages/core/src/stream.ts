@@ -13,6 +13,7 @@ export function isStream(value: unknown): value is Stream {
   return typeof value === 'object' && typeof (value as Stream | null)?.[Symbol.asyncIterator] === 'function';
 }
 
+/** Tells a web stream from any other async iterable. */
 export function streamShape(stream: Stream): StreamShape {
   return stream instanceof ReadableStream ? 'web' : 'iterable';
 }

@@ -8,8 +8,11 @@ import { type StreamEnd, tapStream } from './stream-tap.ts';
 // Not cockatiel's timeout, which uses real timers, cuts a stream that has started and reports an abort as a timeout.
 
 export interface TimedSettings {
+  /** Undefined sets no limit. */
   timeoutMs: number | undefined;
+  /** Runs the timer. */
   clock: Clock;
+  /** Turns what the function throws into the error that the caller gets. */
   classify(thrown: unknown): AgentError;
 }
 

@@ -44,6 +44,7 @@ export interface FaultOptions {
   cutAfterChunks?: number;
   /** Stamps the events. Default: the system's. */
   clock?: Clock;
+  /** Gets an event for each injected fault. */
   onEvent?: Listener<FaultEvent>;
 }
 

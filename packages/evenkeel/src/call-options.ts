@@ -58,6 +58,7 @@ export interface ToolOptions<Input = unknown, Result = unknown, Output = Result,
     ToolMeter<Input> {
   /** Tried in order when the tool fails. Their answer is marked `degraded`. */
   fallback?: Fallbacks;
+  /** How the loop guard treats this tool. `false` exempts it. */
   loop?: ToolLoopOptions | false;
 }
 

@@ -32,13 +32,15 @@ export interface KeelListener extends AroundListener<KeelEvent> {}
 export interface KeelOptions extends HealingOptions, StallOptions {
   /** Where runs are saved. Default: in memory, so a run survives a stop but not the process. */
   store?: Store;
-  /** Defaults for every tool and model. `false` turns the layer off. */
+  /** Retry settings for every tool and model. `false` makes one attempt. Default: 3 attempts, from 800 ms apart. */
   retry?: RetrySettings | false;
+  /** Breaker settings for every tool and model. `false` turns breakers off. Default: 5 failures open one for 60 seconds. */
   breaker?: BreakerSettings | false;
+  /** Loop guard settings for every run. `false` turns the guard off. Default: on. */
   loop?: LoopSettings | false;
   /** For each attempt. Default: 2 minutes for a tool, 10 for a model. */
   timeoutMs?: number;
-  /** Each run's limits, where it does not set its own. */
+  /** Each run's limits, where it does not set its own. Default: 500 calls and 6 retries. */
   budget?: RunBudget;
   /** The price of any model that is not listed and has no `price`, such as one newer than the catalogue. */
   defaultPrice?: Price;
@@ -50,6 +52,7 @@ export interface KeelOptions extends HealingOptions, StallOptions {
   layers?: readonly Layer[];
   /** How long a new write waits on a resume for other branches to replay a saved write of its name. Default: 1,000. */
   replayGraceMs?: number;
+  /** Gets every event, such as for a trace file, a log or alerts. */
   onEvent?: KeelListener | readonly KeelListener[];
   /** Default: the system's. */
   clock?: Clock;

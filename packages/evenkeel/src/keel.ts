@@ -40,7 +40,9 @@ export interface Keel {
   current(): Run | undefined;
   /** The names of the tools that are worth offering to the model now. Default: for the current run's tenant. */
   usableTools(tenant?: string): string[];
+  /** Lists, inspects and repairs the runs in the store. */
   readonly runs: Runs;
+  /** Shows and resets the circuit breakers. */
   readonly breakers: BreakerRegistry;
 }
 

@@ -18,13 +18,16 @@ export interface RunBudget extends BudgetLimits, RunParent, RunRetries {
 }
 
 export interface AgentOptions<Value = unknown> extends BaseAgentOptions<Value> {
+  /** The sub-agent's own limits. What it spends also counts against its parent's. */
   budget?: BudgetLimits;
+  /** Loop guard settings for this sub-agent. `false` turns the guard off for it. */
   loop?: LoopSettings | false;
 }
 
 export interface RunOptions<Input = unknown, Value = unknown> extends BaseRunOptions<Input, Value> {
   /** A resume keeps the limits that it does not set again. */
   budget?: RunBudget;
+  /** Loop guard settings for this run, over the keel's. `false` turns the guard off for it. */
   loop?: LoopSettings | false;
 }
 

@@ -16,6 +16,7 @@ export type FallbackEvent =
 export interface Reporting {
   /** Default: the system's. */
   clock?: Clock;
+  /** Gets the events of this package. */
   onEvent?: Listener<FallbackEvent>;
 }
 

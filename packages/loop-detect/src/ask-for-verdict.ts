@@ -10,11 +10,13 @@ export interface VerdictRequest {
 }
 
 export interface AskForVerdictOptions<Value, Fallback> {
+  /** What a verdict must look like. Any Standard Schema works. */
   schema: Schema<Value>;
   /** Gives the value to use when no reply held a verdict. */
   fallback: (error: string) => Fallback | Promise<Fallback>;
   /** Counts the first. Default: 3. */
   maxAttempts?: number;
+  /** Cancels the attempt under way, and the rest. */
   signal?: AbortSignal;
 }
 

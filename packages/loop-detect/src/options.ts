@@ -46,7 +46,9 @@ export interface LoopOptions {
   judgeTimeoutMs?: number;
   /** Carry on from an earlier detector's `snapshot()`. */
   state?: LoopState;
+  /** Default: the system's. */
   clock?: Clock;
+  /** Gets the `loop.*` events. */
   onEvent?: Listener<LoopEvent>;
 }
 

@@ -28,6 +28,7 @@ export interface PacerOptions extends Omit<PaceSettings, 'group'> {
   rules?: readonly Rule[];
   /** Default: the system's. */
   clock?: Clock;
+  /** Gets the `pace.*` events. */
   onEvent?: Listener<PaceEvent>;
 }
 

@@ -19,6 +19,7 @@ export interface RetryCallOptions {
   allowance?: RetryAllowance;
   /** Return false, or throw, to refuse the retry of a retryable error. It cannot force a retry. */
   retryIf?: (error: AgentError) => boolean;
+  /** Gets a `retry.*` event as each attempt ends. */
   onEvent?: Listener<RetryEvent>;
 }
 

@@ -10,7 +10,9 @@ import { answerToolCall, type GuardToolsOptions, guardFor, toAnswer } from './to
 import { withReply, withSignal } from './wrap-invoke.ts';
 
 export interface GuardMiddlewareOptions {
+  /** The effect and options of each of the agent's tools. */
   tools?: GuardToolsOptions;
+  /** The options of the agent's model calls. */
   model?: GuardModelOptions;
 }
 

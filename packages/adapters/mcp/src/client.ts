@@ -20,8 +20,11 @@ export interface CallResult {
 }
 
 export interface RequestOptions {
+  /** Cancels the request. */
   signal?: AbortSignal;
+  /** The MCP SDK's own time limit, in milliseconds. */
   timeout?: number;
+  /** The MCP SDK's limit for a request that reports progress, in milliseconds. */
   maxTotalTimeout?: number;
 }
 

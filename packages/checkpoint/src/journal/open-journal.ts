@@ -40,6 +40,7 @@ export interface Journal extends Steps {
 export interface JournalOptions {
   /** What the task was asked to do. The same id with a different input is refused. */
   input?: unknown;
+  /** Default: the system's. */
   clock?: Clock;
 }
 

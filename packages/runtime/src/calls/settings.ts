@@ -38,6 +38,7 @@ export interface ToolSettings<Input = unknown, Output = unknown> extends CallSet
   effect: 'read' | 'idempotent' | 'write';
   /** Another tool to name to the model when this one fails. */
   alternative?: string;
+  /** Your own wording of the advice to the model, over the keel's. */
   suggestions?: Suggestions;
   /**
    * The same input again gets the first result and a note, and does not run. `true` holds within a run, and `'thread'`
@@ -50,5 +51,6 @@ export interface ToolSettings<Input = unknown, Output = unknown> extends CallSet
   settleMs?: number;
   /** `stop` waits for a person. `report` tells the model that the call may have run. Default: `stop`, or `report` if optional. */
   onDoubt?: 'stop' | 'report';
+  /** Reverses a call in a rollback. It gets the call's value, and its `input` in the context. */
   undo?: Undo<NoInfer<Output>, Input>;
 }

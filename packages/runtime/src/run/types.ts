@@ -23,6 +23,7 @@ export interface Stopped {
   /** The list may grow. */
   reason: StopReason;
   message: string;
+  /** When a resume is worth trying, in milliseconds since the Unix epoch, if that is known. */
   resumeAt?: number;
   /** What `wrapUp` returned. */
   summary?: string;
@@ -69,6 +70,7 @@ export interface BaseRunOptions<Input = unknown, Value = unknown> extends Omit<B
 }
 
 export interface RunStepOptions<Value> extends StepOptions<Value> {
+  /** Reverses the step in a rollback. It gets the step's value. */
   undo?: Undo<Value, undefined>;
 }
 

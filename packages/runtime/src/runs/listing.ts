@@ -4,9 +4,13 @@ import { deleteRun } from './delete-run.ts';
 import { IN_PROGRESS, RUN_STATUSES, type RunInfo, type RunStatus, scanRuns, toRunInfo } from './run-info.ts';
 
 export interface ListOptions {
+  /** Only runs with this status, or one of these. */
   status?: RunStatus | readonly RunStatus[];
+  /** Only runs that stopped for this reason. */
   reason?: StopReason;
+  /** Only the runs of this tenant. */
   tenant?: string;
+  /** Only the runs of this thread. */
   thread?: string;
   /** Default: 100. */
   limit?: number;

@@ -91,6 +91,7 @@ export interface RunDetails extends RunInfo {
 export const IN_PROGRESS: readonly StoredStatus[] = ['running', 'rolling_back'];
 const PAGE_SIZE = 500;
 
+/** Reads a store's row. A damaged one comes back as `unreadable`. */
 export function toRunInfo(run: StoredRun): RunInfo {
   const { id, resumeAt, createdAt, updatedAt } = run;
   const stored = run.status as StoredStatus;

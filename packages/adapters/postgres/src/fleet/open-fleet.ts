@@ -25,6 +25,7 @@ export interface FleetOptions {
    * 30,000.
    */
   graceMs?: number;
+  /** Gets the `fleet.*` events. */
   onEvent?: Listener<FleetEvent> | readonly Listener<FleetEvent>[];
 }
 

@@ -9,6 +9,7 @@ export interface Submission {
   id?: string;
   /** The handler gets it as `input`, and the body as `run.input`. */
   input?: unknown;
+  /** As for `keel.run`. */
   tenant?: string;
   /** The conversation that the run is a turn of, as for `keel.run`. */
   thread?: string;
