@@ -16,18 +16,30 @@ export interface Failure {
   call: BreakerCall;
 }
 
-/** Runs `fn` to its result or a stream's first chunk, as a stream proves nothing sooner. Rejects with a `Failure`. */
+/** What a call's end means to its breaker. */
+export interface Ends {
+  succeeded(): void;
+  failed(failure: Failure): void;
+}
+
+/** Runs `fn` to its result or a stream's first chunk, as a stream proves nothing sooner. Rejects classified. */
 export async function runCall<Value>(
   fn: () => Value,
   call: BreakerCall,
   settings: BreakerSettings,
+  ends: Ends,
 ): Promise<Awaited<Value>> {
+  let value: Awaited<Value>;
   try {
-    const value = await fn();
-    return isStream(value) ? await firstChunk(value) : value;
+    value = await fn();
+    if (isStream(value)) value = await firstChunk(value);
   } catch (thrown) {
-    throw { error: errorOf(thrown, call.signal, settings), call } satisfies Failure;
+    const error = errorOf(thrown, call.signal, settings);
+    ends.failed({ error, call });
+    throw error;
   }
+  ends.succeeded();
+  return value;
 }
 
 function errorOf(thrown: unknown, signal: AbortSignal | undefined, { rules, clock }: BreakerSettings): AgentError {

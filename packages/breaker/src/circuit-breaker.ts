@@ -12,7 +12,7 @@ const CALL_CHECKS = { signal: is.signal, onEvent: is.fn };
 const PLAIN_CALL: BreakerCallOptions = {};
 
 /**
- * Sends calls through cockatiel's circuit while it is closed. During an outage, refuses all but one probe.
+ * Has cockatiel count the calls while it is closed. During an outage, refuses all but one probe.
  * The cooldown is ours, since cockatiel's reads `Date.now` and cannot follow a Retry-After.
  * So is the probe, since cockatiel queues callers behind a hung one and takes a cancelled one for a success.
  */
@@ -25,7 +25,7 @@ export class CircuitBreaker implements Breaker {
   constructor(settings: BreakerSettings, partition: Pick<BreakerEvent, 'tenant' | 'key'> = {}) {
     this.#settings = settings;
     this.#partition = partition;
-    this.#circuit = this.#newCircuit(0);
+    this.#circuit = createCircuit(this.#settings, 0);
   }
 
   get state(): BreakerState {
@@ -59,23 +59,28 @@ export class CircuitBreaker implements Breaker {
 
   send<Value>(fn: () => Value, call: BreakerCall): Promise<Awaited<Value>> {
     if (call.signal?.aborted) return Promise.reject(cancellation(call.signal));
-    const circuit = this.#circuit;
-    const run = (): Promise<Awaited<Value>> => runCall(fn, call, this.#settings);
     // The calls that wait have their own backoff. If their failures counted, one bad input would open the breaker.
-    const isUncounted = call.heal === 'probe' && (!this.#outage || this.#isDown);
-    if (this.#outage && !isUncounted) return this.#probeOrRefuse(this.#outage, fn, call);
-    const succeeded = (value: Awaited<Value>): Awaited<Value> => {
-      if (!this.#outage || this.#isDown) this.#close(call);
-      return value;
-    };
-    return (isUncounted ? run() : circuit.execute(run)).then(
-      isUncounted ? succeeded : undefined,
-      (failure: Failure) => {
-        if (opensAtOnce(failure.error) && (isUncounted ? !this.isolated : this.#inService(circuit)))
-          this.#open(failure);
-        throw failure.error;
+    if (call.heal === 'probe' && (!this.#outage || this.#isDown)) return this.#sendUncounted(fn, call);
+    if (this.#outage) return this.#probeOrRefuse(this.#outage, fn, call);
+    const circuit = this.#circuit;
+    return runCall(fn, call, this.#settings, {
+      succeeded: circuit.succeeded,
+      failed: (failure) => {
+        const opens = (countsAgainst(failure) && circuit.failed()) || opensAtOnce(failure.error);
+        if (opens && circuit === this.#circuit && !this.#outage) this.#open(failure);
       },
-    );
+    });
+  }
+
+  #sendUncounted<Value>(fn: () => Value, call: BreakerCall): Promise<Awaited<Value>> {
+    return runCall(fn, call, this.#settings, {
+      succeeded: () => {
+        if (!this.#outage || this.#isDown) this.#close(call);
+      },
+      failed: (failure) => {
+        if (opensAtOnce(failure.error) && !this.isolated) this.#open(failure);
+      },
+    });
   }
 
   /** Failures took it out of service, and not a person or a bad key. */
@@ -101,7 +106,7 @@ export class CircuitBreaker implements Breaker {
 
   restore(saved: BreakerSnapshot): void {
     checkValue('restore', 'snapshot', saved, isSnapshot);
-    this.#circuit = this.#newCircuit(saved.state === 'closed' ? saved.failures : 0);
+    this.#circuit = createCircuit(this.#settings, saved.state === 'closed' ? saved.failures : 0);
     if (saved.state === 'closed') this.#outage = undefined;
     else if (saved.state === 'open') this.#outage = { reason: saved.reason, retryAt: saved.retryAt, overdueProbes: 0 };
     else this.#outage = { reason: 'circuit_open', retryAt: Infinity, overdueProbes: 0 };
@@ -110,7 +115,7 @@ export class CircuitBreaker implements Breaker {
   /** For a registry, which may hold a breaker's state before it learns its options. */
   configure(settings: BreakerSettings): void {
     this.#settings = settings;
-    this.#circuit = this.#newCircuit(this.#circuit.failures);
+    this.#circuit = createCircuit(this.#settings, this.#circuit.failures);
   }
 
   /** Ends a cooldown that auth or quota began, since a person may have put it right. */
@@ -136,32 +141,19 @@ export class CircuitBreaker implements Breaker {
     outage.probe = probe;
     this.#emit({ type: 'breaker.half_opened' }, call);
     try {
-      const value = await runCall(fn, call, this.#settings);
-      if (isCurrent() && !call.signal?.aborted) this.#close(call);
-      return value;
-    } catch (thrown) {
-      const { error } = thrown as Failure;
-      if (isCurrent() && (countsAgainst({ error, call }) || opensAtOnce(error))) this.#open({ error, call });
-      throw error;
+      return await runCall(fn, call, this.#settings, {
+        succeeded: () => {
+          if (isCurrent() && !call.signal?.aborted) this.#close(call);
+        },
+        failed: (failure) => {
+          if (isCurrent() && (countsAgainst(failure) || opensAtOnce(failure.error))) this.#open(failure);
+        },
+      });
     } finally {
       // A probe that proved nothing leaves the next call to try.
       if (outage.probe === probe) outage.probe = undefined;
       end();
     }
-  }
-
-  #newCircuit(failures: number): Circuit {
-    const circuit: Circuit = createCircuit<Failure>(this.#settings, failures, {
-      counts: countsAgainst,
-      onOpen: (failure) => {
-        if (this.#inService(circuit)) this.#open(failure);
-      },
-    });
-    return circuit;
-  }
-
-  #inService(circuit: Circuit): boolean {
-    return circuit === this.#circuit && !this.#outage;
   }
 
   #open({ error, call }: Failure): void {
@@ -180,7 +172,7 @@ export class CircuitBreaker implements Breaker {
   #close(call: BreakerCallOptions): void {
     const wasOut = this.#outage !== undefined;
     this.#outage = undefined;
-    this.#circuit = this.#newCircuit(0);
+    this.#circuit = createCircuit(this.#settings, 0);
     if (wasOut) this.#emit({ type: 'breaker.closed' }, call);
   }
 
