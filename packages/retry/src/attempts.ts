@@ -48,15 +48,22 @@ export function runAttempts<Value>(
     }
   };
 
-  // The wait is ours, since p-retry's cannot follow a Retry-After or another clock.
-  // So is the signal, since p-retry discards a success that arrives after an abort.
-  const result = pRetry(run, { retries: maxAttempts - 1, minTimeout: 0, onFailedAttempt });
-  if (!allowance && !onEvent) return result;
-  return result.then((value) => {
+  const succeeded = (value: Awaited<Value>): Awaited<Value> => {
     allowance?.credit();
     if (onEvent) report({ type: 'retry.succeeded' });
     return value;
-  });
+  };
+
+  // Most calls succeed at once, so p-retry takes over only from the first failure.
+  // The wait is ours, since p-retry's cannot follow a Retry-After or another clock.
+  // So is the signal, since p-retry discards a success that arrives after an abort.
+  const retryAfter = (first: unknown): Promise<Awaited<Value>> =>
+    pRetry((attemptNumber) => (attemptNumber === 1 ? Promise.reject(first) : run(attemptNumber)), {
+      retries: maxAttempts - 1,
+      minTimeout: 0,
+      onFailedAttempt,
+    }).then(succeeded);
+  return run(1).then(succeeded, retryAfter);
 }
 
 /** Undefined when there is to be a retry, which has then been taken from the allowance. */
