@@ -1,5 +1,4 @@
-import { type Clock, checkOptions, is, systemClock } from '@evenkeel/core';
-import { LinkedQueue, type Place } from './linked-queue.ts';
+import { type Clock, checkOptions, is, LinkedQueue, type QueuePlace, systemClock } from '@evenkeel/core';
 import {
   type Change,
   CLAIM_STATUS,
@@ -29,7 +28,7 @@ interface Run extends Omit<StoredRun, 'held'> {
   heldUntil: number;
   entries: Map<string, string>;
   inbox?: Map<string, string>;
-  idle?: Place<Run>;
+  idle?: QueuePlace<Run>;
 }
 
 type Position = Pick<StoredRun, 'createdAt' | 'id'>;

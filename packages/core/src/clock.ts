@@ -24,7 +24,9 @@ export const systemClock: Clock = {
     };
     // Node prints a warning for a negative delay, which a moment that has just passed gives.
     arm(Math.max(0, delayMs));
-    return () => clearTimeout(timer);
+    // Node keeps a list of timers for each delay. Clearing the last would delete the list, for the next call to make
+    // again, unless that timer is unref'd. A browser's timer is only a number.
+    return () => clearTimeout(timer.unref?.() ?? timer);
   },
 };
 

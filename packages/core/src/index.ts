@@ -27,6 +27,7 @@ export { type Clock, cancellation, sleep, systemClock } from './clock.ts';
 export { type EventEnvelope, emit, type Listener, type Unstamped } from './events.ts';
 export { healAt, isHeal } from './heal.ts';
 export { atEachSite, type Layer, merged, type Next, type Place, type Site, type Step, settingsAt } from './layer.ts';
+export { LinkedQueue, type QueuePlace } from './linked-queue.ts';
 export { onAbort } from './on-abort.ts';
 export { type Check, checkOptions, checkValue, is } from './options.ts';
 export { type ComponentError, type DataOf, isOutcome, markOutcome, type Outcome } from './outcome.ts';

@@ -1,5 +1,7 @@
+import { LinkedQueue } from './linked-queue.ts';
+
 interface Watch {
-  callbacks: Set<() => void>;
+  callbacks: LinkedQueue<() => void>;
   notify(): void;
 }
 
@@ -11,18 +13,19 @@ const watches: WeakMap<AbortSignal, Watch> = new WeakMap();
  */
 export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   const { callbacks, notify } = watches.get(signal) ?? watch(signal);
-  if (callbacks.size === 0) signal.addEventListener('abort', notify);
-  callbacks.add(callback);
+  if (callbacks.isEmpty) signal.addEventListener('abort', notify);
+  const place = callbacks.join(callback);
   return () => {
-    if (callbacks.delete(callback) && callbacks.size === 0) signal.removeEventListener('abort', notify);
+    place.leave();
+    if (callbacks.isEmpty) signal.removeEventListener('abort', notify);
   };
 }
 
 function watch(signal: AbortSignal): Watch {
-  const callbacks = new Set<() => void>();
+  const callbacks = new LinkedQueue<() => void>();
   // Newest first, so that an inner call can unwind before the call around it gives up.
   const notify = (): void => {
-    for (const callback of [...callbacks].reverse()) callback();
+    for (const callback of callbacks.list().reverse()) callback();
   };
   const made = { callbacks, notify };
   watches.set(signal, made);

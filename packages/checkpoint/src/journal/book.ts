@@ -1,9 +1,13 @@
-import type { Entry } from './entry.ts';
+import type { Entry, Named } from './entry.ts';
 import type { RunData } from './run-data.ts';
+
+/** The calls that are running, by key, and the tick at which each began in this life. */
+export type RunningCalls = Map<string, { call: Named; began: number }>;
 
 /** What the parts of a session need of it. */
 export interface Book {
   readonly entries: ReadonlyMap<string, Entry>;
+  readonly running: Readonly<RunningCalls>;
   readonly data: RunData;
   getNote<Note>(name: string): Note | undefined;
   setNote(name: string, note: unknown): void;

@@ -77,6 +77,7 @@ export class EarlierWrites {
 
   /** A call ran to its end, so the saved writes inside it that it did not make must be somewhere else now. */
   finished(key: string): void {
+    if (this.#index.size === 0) return;
     for (const entry of this.#unclaimed(key)) {
       if (entry.write && !entry.write.passedOver && !this.#progress.skippedWith(entry))
         this.#book.amend({ ...entry, write: { ...entry.write, passedOver: true } });

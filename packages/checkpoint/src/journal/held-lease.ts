@@ -6,14 +6,26 @@ import type { Change, Lease, RunFields, Store } from '../store.ts';
 const MAX_HEARTBEAT_MS = 2_000;
 
 /** Changes that go to the store as one. An undefined body removes its key. */
-interface Batch {
-  written: PromiseWithResolvers<void>;
-  bodies: Map<string, string | undefined>;
-  run?: RunFields;
+export interface Batch {
+  bodies: [key: string, body: string | undefined][];
+  run: RunFields | undefined;
   release: boolean;
   durable: boolean;
   /** False for a heartbeat, which may fail without harm. */
   matters: boolean;
+}
+
+const HEARTBEAT: Batch = { bodies: [], run: undefined, release: false, durable: false, matters: false };
+
+/** One batch with the effect of all, in their order. */
+function combine(batches: Batch[]): Batch {
+  return {
+    bodies: [...new Map(batches.flatMap(({ bodies }) => bodies))],
+    run: batches.findLast(({ run }) => run)?.run,
+    release: batches.some(({ release }) => release),
+    durable: batches.some(({ durable }) => durable),
+    matters: batches.some(({ matters }) => matters),
+  };
 }
 
 export interface LeaseWatcher {
@@ -45,7 +57,7 @@ export class HeldLease {
   readonly #clock: Clock;
   readonly #watcher: LeaseWatcher;
   readonly #heartbeat: NodeJS.Timeout;
-  #next: Batch | undefined;
+  #waiting: { batches: Batch[]; written: PromiseWithResolvers<void> } | undefined;
   #writing = false;
   #released = false;
   #broken: { error: unknown } | undefined;
@@ -56,7 +68,7 @@ export class HeldLease {
     this.#clock = clock;
     this.#watcher = watcher;
     // A lease runs out in real time, whatever clock the run has.
-    const beat = (): void => void this.#enqueue(() => {}).catch(() => {});
+    const beat = (): void => void this.write(HEARTBEAT).catch(() => {});
     this.#heartbeat = setInterval(beat, Math.min(store.leaseMs / 3, MAX_HEARTBEAT_MS)).unref();
   }
 
@@ -64,14 +76,11 @@ export class HeldLease {
     return this.#broken !== undefined || this.#released;
   }
 
-  write(bodies: Map<string, string | undefined>, change: Pick<Change, 'run' | 'release' | 'durable'>): Promise<void> {
-    return this.#enqueue((batch) => {
-      for (const [key, body] of bodies) batch.bodies.set(key, body);
-      batch.run = change.run ?? batch.run;
-      batch.release ||= change.release === true;
-      batch.durable ||= change.durable !== false;
-      batch.matters = true;
-    });
+  write(batch: Batch): Promise<void> {
+    if (!this.#writing) return this.#send(batch);
+    this.#waiting ??= { batches: [], written: Promise.withResolvers() };
+    this.#waiting.batches.push(batch);
+    return this.#waiting.written.promise;
   }
 
   /** Lets go without saving anything more. Never rejects. */
@@ -92,38 +101,24 @@ export class HeldLease {
     clearInterval(this.#heartbeat);
   }
 
-  #enqueue(add: (batch: Batch) => void): Promise<void> {
-    this.#next ??= {
-      written: Promise.withResolvers(),
-      bodies: new Map(),
-      release: false,
-      durable: false,
-      matters: false,
-    };
-    const batch = this.#next;
-    add(batch);
-    if (!this.#writing) void this.#drain();
-    return batch.written.promise;
-  }
-
-  async #drain(): Promise<void> {
+  async #send(batch: Batch): Promise<void> {
     this.#writing = true;
-    for (let batch = this.#next; batch; batch = this.#next) {
-      this.#next = undefined;
-      try {
-        const { inboxVersion } = await this.#store.write(this.#lease, this.#toChange(batch));
-        if (batch.release) this.#markReleased();
-        else this.#watcher.onWritten(inboxVersion);
-        batch.written.resolve();
-      } catch (error) {
-        if (!this.#broken && !this.#released && (batch.matters || isLeaseLost(error))) {
-          this.#broken = { error };
-          this.#watcher.onBroken(error);
-        }
-        batch.written.reject(error);
+    try {
+      const { inboxVersion } = await this.#store.write(this.#lease, this.#toChange(batch));
+      if (batch.release) this.#markReleased();
+      else this.#watcher.onWritten(inboxVersion);
+    } catch (error) {
+      if (!this.#broken && !this.#released && (batch.matters || isLeaseLost(error))) {
+        this.#broken = { error };
+        this.#watcher.onBroken(error);
       }
+      throw error;
+    } finally {
+      const waiting = this.#waiting;
+      this.#waiting = undefined;
+      this.#writing = false;
+      waiting?.written.resolve(this.#send(combine(waiting.batches)));
     }
-    this.#writing = false;
   }
 
   #toChange({ bodies, run, release, durable, matters }: Batch): Change {

@@ -33,8 +33,9 @@ export async function runCall<Meta>(
 ): Promise<CallResult<Meta>> {
   if (call.replays) return replay(call, call.saved as Entry);
   const { session, key } = call;
-  session.unclaimed.started(key, call.saved);
-  session.bodies.started(key, call.spec, call.enclosing);
+  session.running.set(key, { call: call.spec, began: session.tick() });
+  session.unclaimed.started(call.saved);
+  session.bodies.started(key, call.enclosing);
   try {
     let result: CallResult<Meta>;
     try {
@@ -58,7 +59,8 @@ export async function runCall<Meta>(
     await finish(call, { state: 'returned', value, meta: result.meta, failure: result.failure, final: result.final });
     return result;
   } finally {
-    session.unclaimed.ended(key);
+    session.running.delete(key);
+    session.unclaimed.ended();
     session.bodies.ended(key);
   }
 }
@@ -91,9 +93,14 @@ async function finish(call: JournalCall, fields: Parameters<JournalCall['record'
   const entry = call.record(fields);
   await session.save(true);
   // Beside other calls, a result is handed back on a turn of its own, just as it will be on a replay.
-  if (session.order.busy || session.unclaimed.hasOthersBeside(call.key, call.enclosing))
-    await session.order.turn(entry.ended);
+  if (session.order.busy || hasOthersBeside(call)) await session.order.turn(entry.ended);
   call.handed(entry);
+}
+
+/** Whether any call is running but this one and those that enclose it. */
+function hasOthersBeside({ session, key, enclosing }: JournalCall): boolean {
+  for (const other of session.running.keys()) if (other !== key && !enclosing.includes(other)) return true;
+  return false;
 }
 
 function savedAtItsEnd<Meta>(

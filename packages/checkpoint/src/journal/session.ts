@@ -1,11 +1,13 @@
 import { type Clock, emit, type Listener, type Unstamped } from '@evenkeel/core';
 import type { CheckpointEvent } from '../checkpoint-event.ts';
 import type { Lease, RunFields, Store, StoredRun } from '../store.ts';
-import { type Contents, NOTE_PREFIX } from './contents.ts';
+import type { RunningCalls } from './book.ts';
+import type { Contents } from './contents.ts';
 import { EarlierWrites } from './earlier-writes.ts';
 import { type Entry, writeEntry } from './entry.ts';
-import { HeldLease } from './held-lease.ts';
+import { type Batch, HeldLease } from './held-lease.ts';
 import { answerTo, Inbox } from './inbox.ts';
+import { Notes } from './notes.ts';
 import { ReplayOrder } from './replay-order.ts';
 import { ReplayProgress } from './replay-progress.ts';
 import type { Ending, RunData, StoredStatus } from './run-data.ts';
@@ -34,6 +36,7 @@ export class Session {
   readonly entries: Map<string, Entry> = new Map();
   readonly order: ReplayOrder = new ReplayOrder();
   readonly inbox: Inbox;
+  readonly running: RunningCalls = new Map();
   readonly unclaimed: UnclaimedWrites;
   readonly progress: ReplayProgress;
   readonly bodies: SkippedBodies;
@@ -54,13 +57,10 @@ export class Session {
   status: StoredStatus;
   #ticks = 0;
   #runChanged = false;
-  #unsaved = new Map<string, string | undefined>();
-  readonly #unsavedNotes = new Set<string>();
-  /** Kept, since the spend is saved with every call and a new string would be hashed anew each time. */
-  readonly #noteKeys = new Map<string, string>();
+  #unsaved: Batch['bodies'] = [];
   /** The key of the write that had each `once` input. */
   readonly #once = new Map<string, string>();
-  readonly #notes: Map<string, unknown>;
+  readonly #notes: Notes;
   readonly #lease: HeldLease;
 
   constructor(store: Store, lease: Lease, run: StoredRun, data: RunData, contents: Contents, options: SessionOptions) {
@@ -69,8 +69,8 @@ export class Session {
     this.data = data;
     this.options = options;
     this.status = run.status as StoredStatus;
-    this.unclaimed = new UnclaimedWrites(options.replayGraceMs ?? DEFAULT_REPLAY_GRACE_MS);
-    this.#notes = contents.notes;
+    this.unclaimed = new UnclaimedWrites(this.running, options.replayGraceMs ?? DEFAULT_REPLAY_GRACE_MS);
+    this.#notes = new Notes(contents.notes);
     this.inbox = new Inbox(this, run.inboxVersion);
     this.hadThrown = run.status === 'failed';
     this.progress = new ReplayProgress(this, contents.entries);
@@ -139,11 +139,11 @@ export class Session {
 
   amend(entry: Entry): void {
     this.#index(entry);
-    this.#unsaved.set(entry.key, writeEntry(entry));
+    this.#unsaved.push([entry.key, writeEntry(entry)]);
   }
 
   remove(key: string): void {
-    if (this.entries.delete(key)) this.#unsaved.set(key, undefined);
+    if (this.entries.delete(key)) this.#unsaved.push([key, undefined]);
   }
 
   getNote<Note>(name: string): Note | undefined {
@@ -152,7 +152,6 @@ export class Session {
 
   setNote(name: string, note: unknown): void {
     this.#notes.set(name, note);
-    this.#unsavedNotes.add(name);
   }
 
   setStatus(status: StoredStatus, ending: Ending): void {
@@ -168,7 +167,7 @@ export class Session {
 
   /** Without `durable`, the change survives a kill but may not survive a power cut. */
   save(durable: boolean): Promise<void> {
-    return this.#write({ durable, run: this.#runChanged ? this.#fields() : undefined });
+    return this.#write(this.#runChanged ? this.#fields() : undefined, durable, false);
   }
 
   /** Saves the run's deliberate end, and frees the lease even if that fails. */
@@ -183,7 +182,7 @@ export class Session {
   /** Saves what has changed and frees the lease, without ending the run. */
   async release(resumeAt?: number): Promise<void> {
     try {
-      await this.#write({ release: true, run: this.#fields(resumeAt) });
+      await this.#write(this.#fields(resumeAt), true, true);
     } finally {
       await this.abandon();
     }
@@ -204,7 +203,8 @@ export class Session {
 
   #index(entry: Entry): void {
     // Deleted first, so that the map keeps the order in which calls ended.
-    if (this.entries.get(entry.key)?.ended !== entry.ended) this.entries.delete(entry.key);
+    const before = this.entries.get(entry.key);
+    if (before && before.ended !== entry.ended) this.entries.delete(entry.key);
     this.entries.set(entry.key, entry);
     if (entry.write?.once) this.#once.set(entry.write.once, entry.key);
     if (entry.write?.routeOnce) this.#once.set(entry.write.routeOnce, entry.key);
@@ -217,14 +217,11 @@ export class Session {
     return { status: this.status, resumeAt, data: JSON.stringify(this.data) };
   }
 
-  #write(change: Parameters<HeldLease['write']>[1]): Promise<void> {
-    const bodies = this.#unsaved;
-    this.#unsaved = new Map();
-    for (const name of this.#unsavedNotes) {
-      if (!this.#noteKeys.has(name)) this.#noteKeys.set(name, NOTE_PREFIX + JSON.stringify(name));
-      bodies.set(this.#noteKeys.get(name) as string, JSON.stringify(this.#notes.get(name)));
-    }
-    if (this.#unsavedNotes.size > 0) this.#unsavedNotes.clear();
-    return this.#lease.write(bodies, change);
+  #write(run: RunFields | undefined, durable: boolean, release: boolean): Promise<void> {
+    // A key that was changed twice is sent once.
+    const bodies = this.#unsaved.length > 1 ? [...new Map(this.#unsaved)] : this.#unsaved;
+    this.#unsaved = [];
+    this.#notes.addUnsaved(bodies);
+    return this.#lease.write({ bodies, run, release, durable, matters: true });
   }
 }

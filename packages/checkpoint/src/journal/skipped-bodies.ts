@@ -1,5 +1,5 @@
 import type { Book } from './book.ts';
-import { type CodeMark, type Entry, labelOf, type Named } from './entry.ts';
+import { type CodeMark, type Entry, labelOf } from './entry.ts';
 import type { ReplayProgress } from './replay-progress.ts';
 
 /** What a crash must not lose of an unfinished call. `salt` ties it to the time since the run's last restart. */
@@ -34,15 +34,15 @@ export class SkippedBodies {
   /** The keys of the calls that have a write inside them. */
   readonly #withWrites = new Set<string>();
   readonly #skipped = new Map<string, Skipped>();
-  /** Each running call, and when it began in this life. */
-  readonly #running = new Map<string, { call: Named; began: number }>();
-  readonly #untraced = new Set<string>();
   /** The calls that have a trace from this life. */
   readonly #traced = new Set<string | undefined>();
   /** The latest in each scope. */
   readonly #decisions = new Map<string | undefined, Decision>();
-  /** Until a call with a write inside it has finished, there is nothing to judge, and no trace is saved. */
-  #isTracing = false;
+  /**
+   * The running calls that may have no trace yet. Undefined until a call with a write inside it has finished: there is
+   * nothing to judge before that, and no trace is saved.
+   */
+  #untraced: Set<string> | undefined;
 
   constructor(book: Book, progress: ReplayProgress) {
     this.#book = book;
@@ -61,22 +61,20 @@ export class SkippedBodies {
   saved({ key, path, write, state }: Entry): void {
     if (write) for (const around of path) this.#withWrites.add(around);
     if (state === 'started' || !this.#withWrites.has(key)) return;
-    this.#isTracing = true;
-    for (const beside of this.#untraced) if (beside !== key && !path.includes(beside)) this.#trace(beside);
-    this.#untraced.clear();
-    for (const around of path) this.#untraced.add(around);
+    for (const beside of this.#untraced ?? this.#book.running.keys())
+      if (beside !== key && !path.includes(beside)) this.#trace(beside);
+    this.#untraced = new Set(path);
   }
 
-  started(key: string, call: Named, path: string[]): void {
-    this.#running.set(key, { call, began: this.#book.tick() });
+  started(key: string, path: string[]): void {
+    if (!this.#untraced) return;
     this.#untraced.add(key);
     const scope = path.at(-1);
-    if (this.#isTracing && scope) this.#trace(scope, key);
+    if (scope) this.#trace(scope, key);
   }
 
   ended(key: string): void {
-    this.#running.delete(key);
-    this.#untraced.delete(key);
+    this.#untraced?.delete(key);
   }
 
   /** Called as a replay begins. The function that it returns is called when the body gets the result. */
@@ -113,13 +111,13 @@ export class SkippedBodies {
 
   #ranBeside(branch: string, finished: Entry, { handedAt }: Skipped): boolean {
     const began = this.#traceOf(branch)?.began ?? Infinity;
-    return began < finished.ended || (this.#running.get(branch)?.began ?? Infinity) < handedAt;
+    return began < finished.ended || (this.#book.running.get(branch)?.began ?? Infinity) < handedAt;
   }
 
   #shareAName(saved: string[], running: string[]): boolean {
     const labels = saved.flatMap((key) => this.#book.entries.get(key) ?? []).map(labelOf);
     return running.some((key) => {
-      const call = this.#running.get(key)?.call;
+      const call = this.#book.running.get(key)?.call;
       return call && labels.includes(labelOf(call));
     });
   }
@@ -154,7 +152,7 @@ export class SkippedBodies {
 
   #trace(key: string, inner?: string): void {
     const trace = this.#traceOf(key);
-    const began = trace?.began ?? this.#running.get(key)?.began;
+    const began = trace?.began ?? this.#book.running.get(key)?.began;
     // The call that an earlier life was cut off in stays on record until this life has made it too.
     const isAwaited = trace?.last && !this.#traced.has(trace.last) && !this.#progress.hasMade(trace.last);
     if (began === undefined || (trace && (isAwaited || !inner))) return;

@@ -20,6 +20,7 @@ export class SuspectReplies {
   }
 
   callBegan(): void {
+    if (this.#latest.size === 0) return;
     for (const reply of this.#latest.keys())
       if (!this.#isFollowed(reply)) this.#book.setNote(FOLLOWED_NOTE, reply.ended);
     this.#latest.clear();

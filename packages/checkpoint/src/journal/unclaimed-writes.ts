@@ -1,5 +1,6 @@
 import { sleep, systemClock } from '@evenkeel/core';
 import { CheckpointError } from '../checkpoint-error.ts';
+import type { RunningCalls } from './book.ts';
 import type { Twin } from './earlier-writes.ts';
 import { type Entry, labelOf } from './entry.ts';
 
@@ -16,12 +17,13 @@ export class UnclaimedWrites {
   readonly #bySlot = new Map<string, Map<string, Entry>>();
   /** By the write's own key, and by the key of each call that encloses it. */
   readonly #byKey = new Map<string, Entry[]>();
-  readonly #running = new Set<string>();
+  readonly #running: RunningCalls;
   readonly #waiting = new Set<string[]>();
   #activity = 0;
   #hasWaitedOut = false;
 
-  constructor(graceMs: number) {
+  constructor(running: RunningCalls, graceMs: number) {
+    this.#running = running;
     this.#graceMs = graceMs;
   }
 
@@ -42,20 +44,12 @@ export class UnclaimedWrites {
     for (const entry of this.#byKey.get(key) ?? []) this.#claim(entry);
   }
 
-  started(key: string, intent: Entry | undefined): void {
-    this.#running.add(key);
+  started(intent: Entry | undefined): void {
     if (intent) this.#claim(intent);
   }
 
-  ended(key: string): void {
+  ended(): void {
     this.#activity++;
-    this.#running.delete(key);
-  }
-
-  /** Whether any call is running but this one and those that enclose it. */
-  hasOthersBeside(key: string, path: string[]): boolean {
-    for (const other of this.#running) if (other !== key && !path.includes(other)) return true;
-    return false;
   }
 
   #claim({ key, write }: Entry): void {
@@ -98,7 +92,7 @@ export class UnclaimedWrites {
 
   #othersAreRunning(): boolean {
     const heldUp = new Set([...this.#waiting].flat());
-    return [...this.#running].some((key) => !heldUp.has(key));
+    return [...this.#running.keys()].some((key) => !heldUp.has(key));
   }
 }
 

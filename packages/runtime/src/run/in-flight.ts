@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Clock, systemClock } from '@evenkeel/core';
+import { type Clock, LinkedQueue, systemClock } from '@evenkeel/core';
 import type { JournalCall } from '../journal.ts';
 
 /** How long to wait for steps, which cannot be aborted, so as to save what they return. */
@@ -11,6 +11,7 @@ const STREAM_DRAIN_MS = 200;
 const PARKING_MS = 10_000;
 
 interface Flight {
+  ended: Promise<unknown>;
   call: JournalCall;
   isWrite: boolean;
 }
@@ -23,26 +24,22 @@ export class InFlight {
   readonly beingRead: WeakSet<Promise<void>> = new WeakSet();
   /** The keys of the calls that enclose a `waitFor`, which end only with the run. */
   readonly parked: Set<string> = new Set();
-  readonly #flights = new Map<Promise<unknown>, Flight>();
-
-  readonly #attempts = new Map<Promise<unknown>, string>();
+  readonly #flights = new LinkedQueue<Flight>();
+  readonly #attempts = new LinkedQueue<{ ended: Promise<unknown>; key: string }>();
   readonly #cutShort = Promise.withResolvers<void>();
   #parking: Promise<void> | undefined;
 
   /** Notes an attempt that has been sent. */
   serving<Result>(attempt: Promise<Result>, key: string): Promise<Result> {
-    const forget = (): boolean => this.#attempts.delete(attempt);
-    this.#attempts.set(attempt, key);
-    attempt.then(forget, forget);
-    return attempt;
+    return joinUntilEnded(this.#attempts, { ended: attempt, key });
   }
 
   /** Settles when what was being served has ended, or has had its time. Undefined when there is nothing to wait for. */
   park(clock: Clock): Promise<void> | undefined {
     if (this.#parking) return this.#parking;
     // A call with others under way inside it cannot finish, since they will be its last.
-    const enclosing = new Set([...this.#flights.values()].flatMap(({ call }) => call.enclosing));
-    const attempts = [...this.#attempts].flatMap(([attempt, key]) => (enclosing.has(key) ? [] : [attempt]));
+    const enclosing = new Set(this.#flights.list().flatMap(({ call }) => call.enclosing));
+    const attempts = this.#attempts.list().flatMap(({ ended, key }) => (enclosing.has(key) ? [] : [ended]));
     const served = async (): Promise<void> => {
       await Promise.allSettled(attempts);
       // A result passes the layers and the journal, and only then is a stream that it holds counted.
@@ -59,10 +56,7 @@ export class InFlight {
   }
 
   track<Result>(ended: Promise<Result>, call: JournalCall, isWrite: boolean): Promise<Result> {
-    const forget = (): boolean => this.#flights.delete(ended);
-    this.#flights.set(ended, { call, isWrite });
-    ended.then(forget, forget);
-    return ended;
+    return joinUntilEnded(this.#flights, { ended, call, isWrite });
   }
 
   /** Waits for the writes that have begun, since one that is cut off is left in doubt. Their timeouts bound the wait. */
@@ -91,8 +85,18 @@ export class InFlight {
   }
 
   #where(matches: (flight: Flight) => boolean): Promise<unknown>[] {
-    return [...this.#flights].flatMap(([ended, flight]) => (matches(flight) ? [ended] : []));
+    return this.#flights.list().flatMap((flight) => (matches(flight) ? [flight.ended] : []));
   }
+}
+
+function joinUntilEnded<Member extends { ended: Promise<unknown> }, Joining extends Member>(
+  queue: LinkedQueue<Member>,
+  member: Joining,
+): Joining['ended'] {
+  const place = queue.join(member);
+  const leave = (): void => place.leave();
+  member.ended.then(leave, leave);
+  return member.ended;
 }
 
 /** Real time counts too, whatever clock the run has: nobody may move a fake one for this. */
