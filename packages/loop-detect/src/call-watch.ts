@@ -34,6 +34,8 @@ export class CallWatch {
   readonly #thresholds: Thresholds;
   readonly #tuning: Tuning;
   readonly #waits: WaitWatch;
+  /** The remembered steps again, by their tool. */
+  readonly #byTool: Map<string, Step[]>;
   /** Calls in flight that the model asked for before it could have read a nudge. */
   #unwarned = 0;
 
@@ -42,6 +44,7 @@ export class CallWatch {
     this.#thresholds = thresholds;
     this.#tuning = tuning;
     this.#waits = waits;
+    this.#byTool = Map.groupBy(memory.steps, ({ tool }) => tool);
   }
 
   /** Refuses a call that has already been made in vain. A refusal is a step, and counts toward the stop. */
@@ -77,7 +80,7 @@ export class CallWatch {
     const excused = this.#waits.assess(step, plain, replayed);
     const assessment = this.#isPatient(plain, step, settings.patience) ? WAITING : excused;
 
-    if (memory.steps.push(step) > WINDOW) memory.steps.shift();
+    this.#remember(step);
     memory.identical.count = memory.identical.hash === call.hash ? memory.identical.count + 1 : 1;
     memory.identical.hash = call.hash;
 
@@ -98,8 +101,18 @@ export class CallWatch {
     return { step, assessment, finding };
   }
 
+  #remember(step: Step): void {
+    const { steps } = this.#memory;
+    if (!this.#byTool.get(step.tool)?.push(step)) this.#byTool.set(step.tool, [step]);
+    if (steps.push(step) <= WINDOW) return;
+    const { tool } = steps.shift() as Step;
+    const sameTool = this.#byTool.get(tool) as Step[];
+    sameTool.shift();
+    if (sameTool.length === 0) this.#byTool.delete(tool);
+  }
+
   #assess(step: Step, { effect }: ObservedCall): Assessment {
-    const sameTool = this.#memory.steps.filter(({ tool }) => tool === step.tool);
+    const sameTool = this.#byTool.get(step.tool) ?? [];
     const sameCall = sameTool.filter(({ call }) => call.hash === step.call.hash);
     const assessment =
       sameCall.length > 0

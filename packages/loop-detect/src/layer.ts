@@ -4,6 +4,7 @@ import {
   is,
   isStream,
   type Layer,
+  type Next,
   type Outcome,
   type Site,
   type StateKey,
@@ -68,9 +69,12 @@ function toolStep(
     settings: guard.settingsFor(tool, options.loop),
   });
 
-  const step: Step = async (call, next) => {
+  const step: Step = (call, next) => {
     const guard = call.state(key);
-    if (!guard) return next(call);
+    return guard ? watch(call, next, guard) : next(call);
+  };
+
+  const watch = async (call: Call, next: Next, guard: AgentGuard): Promise<Outcome> => {
     const planned = plan(call, guard);
     // A write whose intent is saved was judged when the model first asked for it.
     if (call.effect.happened === 'no') {
@@ -86,7 +90,8 @@ function toolStep(
     const observed = toObserved(planned, outcome);
     // What a stream holds is not known yet.
     if (isStream(observed.result)) return outcome;
-    const { action, message } = await guard.observe(call, observed);
+    const verdict = guard.observe(call, observed);
+    const { action, message } = verdict instanceof Promise ? await verdict : verdict;
     if (action === 'stop' && outcome.status === 'failed' && call.effect.happened === 'no') call.stop('loop', message);
     return message ? { ...outcome, suggestion: [outcome.suggestion, message].filter(Boolean).join(' ') } : outcome;
   };

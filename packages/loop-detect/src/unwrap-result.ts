@@ -25,6 +25,9 @@ const LOOKS_LIKE_JSON = /^\s{0,8}(?:\{\s{0,80}["}]|\[\s{0,80}["{[\]\d]|")/;
 const EXIT_FIELDS = ['exit_code', 'exitCode', 'returncode', 'return_code', 'returnCode', 'exit'];
 const OUTPUT_FIELDS = ['output', 'stdout', 'stderr', 'aggregated_output'];
 const CONTENT_FIELDS = ['content', 'text', 'value', 'result', 'output', 'response', 'structuredContent'];
+const FLAG_FIELDS = ['isError', 'is_error', 'error'];
+/** An object with none of these is no wrapper. */
+const TELLING_FIELDS = new Set([...EXIT_FIELDS, ...OUTPUT_FIELDS, ...CONTENT_FIELDS, ...FLAG_FIELDS, 'metadata']);
 const BLOCK_TYPE = /^(?:(?:input_|output_|error-)?text|(?:error-)?json|content|tool[_-]result)$/;
 /** What a wrapper holds beside its content. An object with any other field is content itself. */
 const WRAPPING = /^(?:type|annotations|_?meta|(?:is_?)?error|structuredContent|tool_(?:use|call)_id|cache_control)$/i;
@@ -62,7 +65,8 @@ function peel(reading: Reading, reads: boolean): boolean {
   const { value } = reading;
   if (typeof value === 'string') return peelText(reading, value, reads);
   if (Array.isArray(value)) return peelBlocks(reading, value);
-  return isFields(value) && (peelShellFields(reading, value, reads) || peelWrapper(reading, value));
+  if (!isFields(value) || !Object.keys(value).some((name) => TELLING_FIELDS.has(name))) return false;
+  return peelShellFields(reading, value, reads) || peelWrapper(reading, value);
 }
 
 function peelText(reading: Reading, text: string, reads: boolean): boolean {
@@ -133,7 +137,7 @@ function peelWrapper(reading: Reading, fields: Fields): boolean {
 
 // Many servers leave the flag false on a failure, so only true settles it.
 function isFlagged(fields: Fields): boolean {
-  return fields.isError === true || fields.is_error === true || fields.error === true;
+  return FLAG_FIELDS.some((name) => fields[name] === true);
 }
 
 function contentFieldOf(fields: Fields): string | undefined {

@@ -58,12 +58,8 @@ export function maskTimes(text: string): string {
 
 /** Blanks what `maskTimes` does, and ids that are made afresh for each reply. */
 export function maskVolatile(text: string): string {
-  let named = 0;
-  const unnamed = text.replace(NAMED_ID, () => {
-    named++;
-    return 'id~';
-  });
-  const masked = maskAtDigits(unnamed, true);
+  const named = text.match(NAMED_ID)?.length ?? 0;
+  const masked = maskAtDigits(named > 0 ? text.replace(NAMED_ID, 'id~') : text, true);
   const ids = named + masked.ids;
   const areContent = ids > MAX_INCIDENTAL_IDS || (ids > 1 && text.length <= SHORT_REPLY_CHARS && isList(masked.text));
   return areContent ? maskTimes(text) : masked.text;

@@ -8,6 +8,8 @@ export interface Scan {
 }
 
 const MAX_WORDS = 192;
+/** Up to this many, as most arguments have, sorting by insertion takes less than calling the native sort. */
+const FEW_WORDS = 24;
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
@@ -88,12 +90,22 @@ function collect(word: number, count: number): number {
 }
 
 function lowestDistinct(count: number): Words {
-  if (count > 1) found.subarray(0, count).sort();
+  sortFound(count);
   const words: number[] = [];
   for (let at = 0; at < count && words.length < MAX_WORDS; at++) {
     if (at === 0 || found[at] !== found[at - 1]) words.push(found[at] as number);
   }
   return words;
+}
+
+function sortFound(count: number): void {
+  if (count > FEW_WORDS) return void found.subarray(0, count).sort();
+  for (let next = 1; next < count; next++) {
+    const word = found[next] as number;
+    let at = next;
+    for (; at > 0 && (found[at - 1] as number) > word; at--) found[at] = found[at - 1] as number;
+    found[at] = word;
+  }
 }
 
 /** True if some of the text's words may have been left out. */
