@@ -1,11 +1,13 @@
 import { AgentError, type Call, is, type Layer, type StateKey } from '@evenkeel/core';
 import { BUDGET, isParent } from './agent-budget.ts';
-import type { Amount } from './amount.ts';
+import { type Amount, toTally } from './amount.ts';
 import type { Budget, Hold, ReserveOptions } from './budget.ts';
+import { nodeOf } from './create-budget.ts';
 import { guessTokens } from './guess-tokens.ts';
 import { LIMIT_RULES } from './limits.ts';
 import { createMeter } from './meter.ts';
 import { type Charge, METER_CHECKS, type MeterOptions } from './meter-options.ts';
+import { spendClaim } from './reserve.ts';
 
 interface Payer {
   budget: Budget;
@@ -29,6 +31,8 @@ const reserveOptions = (call: Call, { final, holdKey }: Payer): ReserveOptions =
   final,
 });
 
+const ONE_CALL = toTally({ calls: 1 });
+
 const budget = is.shape({ ...LIMIT_RULES, parent: isParent });
 
 /** The calls that an outage cut off. Each was counted then, so a run that is resumed again and again does not pay again. */
@@ -50,21 +54,24 @@ const PARKED: StateKey<{ noteIfParked(id: string): void; take(id: string): boole
 export const callCountLayer: Layer = {
   name: 'call count',
   options: { keel: { budget }, run: { budget }, agent: { budget: is.shape(LIMIT_RULES) } },
-  bind: () => (call, next) => {
+  bind: () => async (call, next) => {
     // A write whose intent is saved was counted when the model first asked for it.
     if (call.effect.happened !== 'no') return next(call);
     const payer = call.state(PAYER);
     const parked = call.state(PARKED);
-    const send = (): Promise<unknown> =>
-      next(call).catch((error: unknown) => {
-        parked.noteIfParked(call.id);
-        throw error;
-      });
-    if (parked.take(call.id)) return send();
-    return payer.budget.spend({ calls: 1 }, reserveOptions(call, payer)).then(send, (error: unknown) => {
+    try {
+      if (!parked.take(call.id))
+        await spendClaim(nodeOf(payer.budget), { amount: ONE_CALL, final: payer.final }, reserveOptions(call, payer));
+    } catch (error) {
       if (error instanceof AgentError && error.kind === 'fatal') call.halt('budget', error.message, error);
       throw error;
-    });
+    }
+    try {
+      return await next(call);
+    } catch (error) {
+      parked.noteIfParked(call.id);
+      throw error;
+    }
   },
 };
 
