@@ -32,24 +32,31 @@ export function canonical(value: unknown, unseen?: Unseen): string {
   if (typeof value !== 'object' || value === null) return leaf(value);
   // A stack of our own, since a model or a user can nest an input deeper than the call stack goes.
   const stack = [open(value, unseen)];
-  const parents = new Set<unknown>().add(value);
+  /** The objects on the stack, but for `value`. Many inputs have no others. */
+  let parents: Set<unknown> | undefined;
   for (;;) {
     const top = stack.at(-1) as Open;
     const at = top.texts.length;
     if (at < top.parts.length) {
       const part = top.parts[at];
       if (typeof part !== 'object' || part === null) top.texts.push(at in top.parts ? leaf(part) : '');
-      else if (parents.has(part)) top.texts.push('circular');
-      else if (stack.push(open(part, unseen)) <= MAX_DEPTH) parents.add(part);
+      else if (part === value || parents?.has(part)) top.texts.push('circular');
+      else if (stack.push(open(part, unseen)) <= MAX_DEPTH) parents = (parents ?? new Set()).add(part);
       else throw new PermanentError(`The input is nested over ${MAX_DEPTH} levels deep.`, { reason: 'invalid_input' });
       continue;
     }
     const text = top.join(top.texts);
-    parents.delete(stack.pop()?.value);
+    stack.pop();
+    parents?.delete(top.value);
     if (stack.length === 0) return text;
     stack.at(-1)?.texts.push(text);
   }
 }
+
+const NEEDS_NO_ESCAPE = /^[\w .:/-]*$/;
+
+/** `JSON.stringify` for a name, which seldom holds anything to escape. */
+export const quoted = (name: string): string => (NEEDS_NO_ESCAPE.test(name) ? `"${name}"` : JSON.stringify(name));
 
 function leaf(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
@@ -83,13 +90,15 @@ function open(value: object, unseen: Unseen | undefined): Open {
     }
     unseen.opaque ??= opaqueClassOf(value);
   }
-  const keys = Object.keys(fields)
-    .sort()
-    .filter((key) => fields[key] !== undefined);
-  return of(
-    keys.map((key) => fields[key]),
-    (texts) => `{${keys.reduce((all, key, at) => `${all}${JSON.stringify(key)}:${texts[at]},`, '')}}`,
-  );
+  const keys: string[] = [];
+  const parts: unknown[] = [];
+  for (const key of Object.keys(fields).sort()) {
+    const part = fields[key];
+    if (part === undefined) continue;
+    keys.push(key);
+    parts.push(part);
+  }
+  return of(parts, (texts) => `{${keys.reduce((all, key, at) => `${all}${quoted(key)}:${texts[at]},`, '')}}`);
 }
 
 /** The name of an object's class, if its own fields do not show all of its state. */

@@ -22,7 +22,7 @@ export {
   type Outage,
   type Wait,
 } from './call.ts';
-export { canonical, opaqueClassOf } from './canonical.ts';
+export { canonical, opaqueClassOf, quoted } from './canonical.ts';
 export { type Clock, cancellation, sleep, systemClock } from './clock.ts';
 export { type EventEnvelope, emit, type Listener, type Unstamped } from './events.ts';
 export { healAt, isHeal } from './heal.ts';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { canonical } from '@evenkeel/core';
+import { canonical, quoted } from '@evenkeel/core';
 
 // Saved calls are found by these hashes, so a change to anything here needs a new journal format.
 
@@ -98,7 +98,7 @@ function sketch(root: unknown, isFormat1: boolean, aside?: Aside): string {
       const isOption = aside && depth < 2 && !('role' in fields);
       if (fields[key] === undefined || (isOption && key === IGNORED_FIELD)) continue;
       if (isOption && LOOSE_FIELDS.has(key)) (key === 'model' ? aside.models : aside.loose).push(fields[key]);
-      else text += `${JSON.stringify(key)}:${visit(fields[key], depth + 1)},`;
+      else text += `${quoted(key)}:${visit(fields[key], depth + 1)},`;
     }
     return `{${text}}`;
   };

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { quoted } from '@evenkeel/core';
 import type { CallKind } from './entry.ts';
 import { digest, type Fingerprint, inputText } from './fingerprint.ts';
 import type { Session } from './session.ts';
@@ -18,6 +19,7 @@ export class Scope {
   readonly path: string[];
   /** The same path with the inputs left out. */
   readonly lineage: string;
+  /** How many calls each identity has had, by the key of the first. */
   readonly #occurrences = new Map<string, number>();
   #givenBack: string[] | undefined;
   #firstSeen: Map<string, string> | undefined;
@@ -36,7 +38,7 @@ export class Scope {
 
   /** The key of the next call with this identity. `print` stands in for a model's input. */
   nextKey({ kind, name, input, key }: CallIdentity, print?: Fingerprint): string {
-    const prefix = `${this.path.at(-1) ?? ''} ${kind} ${JSON.stringify(name)}`;
+    const prefix = `${this.path.at(-1) ?? ''} ${kind} ${quoted(name)}`;
     let base: string;
     if (key !== undefined) base = digest(`${prefix} key ${JSON.stringify(key)}`);
     else if (print)
@@ -44,11 +46,12 @@ export class Scope {
     else base = digest(`${prefix} ${inputText(input, this.session.data.format === 1)}`);
     const free = this.#givenBack?.findIndex((given) => given.startsWith(base)) ?? -1;
     if (free >= 0) return this.#givenBack?.splice(free, 1)[0] as string;
-    let occurrence = this.#occurrences.get(base) ?? 0;
+    const first = `${base}-0`;
+    let occurrence = this.#occurrences.get(first) ?? 0;
     const { skipped } = this.session;
     while (skipped.size > 0 && skipped.has(`${base}-${occurrence}`)) occurrence++;
-    this.#occurrences.set(base, occurrence + 1);
-    return `${base}-${occurrence}`;
+    this.#occurrences.set(first, occurrence + 1);
+    return occurrence === 0 ? first : `${base}-${occurrence}`;
   }
 
   /** The call did not take place, so the next one with its identity gets its key. */
