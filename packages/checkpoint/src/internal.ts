@@ -33,7 +33,7 @@ export {
 export { decodeInput, decodeResult, encodeResult, listedValue, replayedValue } from './journal/saved-value.ts';
 export { Scope } from './journal/scope.ts';
 export type { Session, SessionOptions } from './journal/session.ts';
-export { isFinishedWork, listSteps, toStep } from './journal/steps.ts';
+export { isFinishedWork, listSteps, toStep, withSteps } from './journal/steps.ts';
 export { toStoredRun } from './run-row.ts';
 export { CLAIM_STATUS } from './store.ts';
 export { leaseLost } from './store-messages.ts';

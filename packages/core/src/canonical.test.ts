@@ -1,11 +1,20 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canonical } from './canonical.ts';
+import { canonical, quoted } from './canonical.ts';
 
 test('the text that journals hash stays as it is', () => {
   const value = { z: [1, 'a', null, 2n], gone: undefined, at: new Date(0), set: new Set(['b', 'a']) };
   value.self = value;
   expect(canonical(value)).toBe(
     '{"at":"1970-01-01T00:00:00.000Z","self":circular,"set":set("a","b"),"z":[1,"a",null,2n],}',
+  );
+});
+
+test('a name is quoted as JSON quotes it', () => {
+  const name = fc.oneof(fc.string(), fc.string({ unit: 'binary-ascii' }), fc.constantFrom('a\n', '\ud800', 'é'));
+  fc.assert(
+    fc.property(name, (text) => quoted(text) === JSON.stringify(text)),
+    { seed: 1, numRuns: 500 },
   );
 });
 

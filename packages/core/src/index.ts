@@ -24,6 +24,7 @@ export {
 } from './call.ts';
 export { canonical, opaqueClassOf, quoted } from './canonical.ts';
 export { type Clock, cancellation, sleep, systemClock } from './clock.ts';
+export { computedProperty } from './computed-property.ts';
 export { type EventEnvelope, emit, type Listener, type Unstamped } from './events.ts';
 export { healAt, isHeal } from './heal.ts';
 export { atEachSite, type Layer, merged, type Next, type Place, type Site, type Step, settingsAt } from './layer.ts';

@@ -1,4 +1,4 @@
-import type { ErrorKind, ErrorReason } from '@evenkeel/core';
+import { type ErrorKind, type ErrorReason, quoted } from '@evenkeel/core';
 import { z } from 'zod';
 import { readRecord } from './read-record.ts';
 
@@ -129,13 +129,13 @@ const headerSchema: z.ZodType<Omit<Entry, 'key' | 'value' | 'input'>> = z.object
 /** Three lines of JSON: header, value, input. The values stay text until a replay asks for them. */
 export function writeEntry(entry: Entry): string {
   const header = { ...entry, key: undefined, value: undefined, input: undefined };
-  return `${JSON.stringify(header)}\n${entry.value ?? ''}\n${entry.input ?? ''}`;
+  return [JSON.stringify(header), entry.value, entry.input].join('\n');
 }
 
 export function readEntry(runId: string, key: string, body: string): Entry {
   const [header = '', value, input] = body.split('\n');
-  const fields = readRecord(headerSchema, header, `Entry ${key} of run ${JSON.stringify(runId)}`);
-  return { ...fields, key, value: value || undefined, input: input || undefined };
+  const fields = readRecord(headerSchema, header, `Entry ${key} of run ${quoted(runId)}`);
+  return Object.assign(fields, { key, value: value || undefined, input: input || undefined });
 }
 
 /** False for what an undo, a judge or `reconcile` called. Their scopes are named by no call's key, and are not replayed. */

@@ -1,3 +1,4 @@
+import { computedProperty } from '@evenkeel/core';
 import type { Entry, StepError } from './entry.ts';
 import { listedValue } from './saved-value.ts';
 
@@ -17,6 +18,25 @@ export function toStep(entry: Entry): Step {
   return failure
     ? { name, status: 'failed', error: failure }
     : { name, status: 'completed', value: listedValue(entry) };
+}
+
+const addSteps = computedProperty('steps');
+
+/** So that a log shows the steps, and not "[Getter/Setter]". */
+function asPlainObject(this: object): object {
+  return { ...this };
+}
+
+/** Adds `steps` to a result. They are decoded when they are first read, which most callers never do. */
+export function withSteps<Result extends object>(result: Result, entries: Iterable<Entry>): Result & { steps: Step[] } {
+  const undecoded = [...entries];
+  let steps: Step[] | undefined;
+  Object.defineProperty(result, Symbol.for('nodejs.util.inspect.custom'), { value: asPlainObject });
+  return addSteps(result, () => {
+    steps ??= listSteps(undecoded);
+    undecoded.length = 0;
+    return steps;
+  });
 }
 
 /** The finished work among `entries`, or that part of it which the call with the key `inside` encloses. */

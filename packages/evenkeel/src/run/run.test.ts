@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { inspect } from 'node:util';
 import { describe, expect, test, vi } from 'vitest';
 import { failing, httpError, quickKeel, reply, untilAborted } from '../../test/support.ts';
 import { createKeel, FatalError, memoryStore, PermanentError, runSubtasks } from '../index.ts';
@@ -18,6 +19,16 @@ describe('resuming', () => {
       Array(2).fill({ ...first, replayed: true }),
     );
     expect(body).toHaveBeenCalledTimes(1);
+  });
+
+  test("a result's steps are what was saved, and read, print and copy as a plain field does", async () => {
+    const { keel } = quickKeel();
+    const result = await keel.run({ id: 'r' }, async (run) => void (await run.step('list', () => ['a'])).push('b'));
+    await keel.runs.delete('r');
+    const steps = [{ name: 'list', status: 'completed', value: ['a'] }];
+    expect(inspect(result, { depth: 5 })).toContain("value: [ 'a' ]");
+    expect(result.steps).toBe(result.steps);
+    for (const seen of [result, { ...result }, structuredClone(result)]) expect(seen.steps).toEqual(steps);
   });
 
   test('a known id keeps its input and tenant, and refuses others', async () => {

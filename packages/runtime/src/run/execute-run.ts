@@ -1,5 +1,5 @@
 import { classify, toLogRecord } from '@evenkeel/errors';
-import { type Ending, encodeResult, listSteps, Scope, toStepError, type Usage } from '../journal.ts';
+import { type Ending, encodeResult, Scope, toStepError, type Usage, withSteps } from '../journal.ts';
 import type { Agent } from './agent.ts';
 import { Frame } from './frame.ts';
 import { runBody } from './handle.ts';
@@ -41,13 +41,8 @@ export async function executeRun<Value>(
       usage,
       durationMs: clock.now() - startedAt,
     });
-    return {
-      ...ending,
-      ...(summary !== undefined && { summary }),
-      id: session.id,
-      steps: listSteps(session.entries.values()),
-      usage,
-    };
+    const result = { ...ending, ...(summary !== undefined && { summary }), id: session.id, usage };
+    return withSteps(result, session.entries.values());
   } catch (thrown) {
     const error = toLogRecord(classify(thrown));
     run.emit({ type: 'run.finished', status: 'failed', error, usage, durationMs: clock.now() - startedAt });

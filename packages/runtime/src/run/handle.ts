@@ -1,10 +1,10 @@
-import { checkOptions, checkValue, is } from '@evenkeel/core';
+import { checkOptions, checkValue, computedProperty, is } from '@evenkeel/core';
 import { ActiveCall } from '../calls/active-call.ts';
 import { journaled } from '../calls/journaled.ts';
 import { LayerCall } from '../calls/layer-call.ts';
 import { type CallResult, STEP_OPTIONS } from '../journal.ts';
 import { answerOrPark } from './answers.ts';
-import { callSiteOf, codeMark } from './code-mark.ts';
+import { codeMark, noteCallSite } from './code-mark.ts';
 import { Frame } from './frame.ts';
 import { frameworkResults } from './framework-results.ts';
 import { untilOverdue } from './grace.ts';
@@ -14,6 +14,7 @@ import type { RunBody, RunHandle, RunStepOptions, WaitOptions } from './types.ts
 import { toUndoer } from './undoer.ts';
 
 const STEP_CHECKS = { ...STEP_OPTIONS, undo: is.fn };
+const addSignal = computedProperty('signal');
 
 /** The `run` that the user's code is given in `home`. */
 export function handleFor(home: Frame): RunHandle {
@@ -24,13 +25,10 @@ export function handleFor(home: Frame): RunHandle {
     return current?.agent.run === run ? current : home;
   };
   const inFrame = <Value>(make: (frame: Frame) => Promise<Value>): Promise<Value> => quietOnStop(make(here()), here());
-  const handle: RunHandle = {
+  const handle: Omit<RunHandle, 'signal'> = {
     id: run.session.id,
     input: run.input,
-    get signal(): AbortSignal {
-      return here().watch(home.agent.stopSignal);
-    },
-    step: (name, fn, options = {}) => inFrame((frame) => runStep(frame, name, fn, options, callSiteOf(handle.step))),
+    step: (name, fn, options = {}) => inFrame((frame) => runStep(frame, name, fn, options, handle.step)),
     waitFor: (name, options = {}) => inFrame((frame) => waitFor(frame, name, options)) as Promise<never>,
     checkLoop: (sighting) => inFrame((frame) => showLoopGuard(frame, sighting)),
     budget: () => home.agent.budget.status(),
@@ -40,7 +38,7 @@ export function handleFor(home: Frame): RunHandle {
         checkValue('run.agent', 'name', name, is.text);
         run.host.checks.agent('run.agent', options);
         checkValue('run.agent', 'fn', fn, is.fn);
-        const code = codeMark(fn, outer, callSiteOf(handle.agent));
+        const code = codeMark(fn, outer, noteCallSite({}, handle.agent));
         return runSubAgent(outer, { name, code }, options, (frame) => runBody(frame, fn));
       }),
 
@@ -49,7 +47,7 @@ export function handleFor(home: Frame): RunHandle {
       return (...args) => frame.run(() => fn(...args));
     },
   };
-  return handle;
+  return addSignal(handle, () => here().watch(home.agent.stopSignal));
 }
 
 /** Calls the body of a run, a step or a sub-agent with its `run`. */
@@ -63,12 +61,13 @@ async function runStep<Value>(
   name: string,
   fn: RunBody<Value>,
   options: RunStepOptions<Value>,
-  site: object,
+  method: RunHandle['step'],
 ): Promise<Value> {
   checkValue('run.step', 'name', name, is.text);
   checkValue('run.step', 'fn', fn, is.fn);
   checkOptions('run.step', options, STEP_CHECKS);
   const { key, codec = frameworkResults, undo, saveFailure } = options;
+  const site = {};
   const call = new ActiveCall(frame, {
     kind: 'step',
     name,
@@ -77,6 +76,8 @@ async function runStep<Value>(
     undoable: !!undo,
     code: codeMark(fn, frame, site),
   });
+  // Taking a stack costs as much as a replay, which compares the place only of a step with writes inside.
+  if (!call.replays || call.session.bodies.hasWrites(call.key)) noteCallSite(site, method);
   if (undo) call.run.undoers.set(call.key, toUndoer(call.run.host, { undo, codec }));
   return (await journaled(call, () => runStepBody(call, fn), { savesFailure: saveFailure })).value as Value;
 }
