@@ -70,7 +70,7 @@ export class Claim {
   /** Rejects if another holder has taken the claim since. */
   async assign(by: Claimant | undefined): Promise<void> {
     this.#by = by;
-    await this.#lease.write(new Map(), { run: fieldsOf(by) });
+    await this.#lease.write({ bodies: [], run: fieldsOf(by), release: false, durable: true, matters: true });
   }
 
   /** Never rejects: a lease that cannot be released runs out. */
