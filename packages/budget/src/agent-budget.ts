@@ -8,7 +8,7 @@ import { memoryLedger } from './memory-ledger.ts';
 import type { Carried } from './records.ts';
 import type { Tree } from './tree.ts';
 
-const DEFAULT_CALLS = 500;
+export const DEFAULT_RUN_LIMITS = { calls: 500 };
 const PARENT_NOTE = 'budget:parent';
 
 /** What a run's `budget` takes beside its limits. */
@@ -40,7 +40,7 @@ export const BUDGET: StateKey<Budget> = {
       load: (account: string): Carried | undefined => agent.getNote(`spend:${account}`),
       save: (account: string, carried: Carried): void => agent.setNote(`spend:${account}`, carried),
     };
-    const { retries: _forTheRetryLayer, parent: _parent, ...limits } = { calls: DEFAULT_CALLS, ...options.budget };
+    const { retries: _forTheRetryLayer, parent: _parent, ...limits } = { ...DEFAULT_RUN_LIMITS, ...options.budget };
     const tree = treeOf({ ledger: memoryLedger({ carry }), clock: keel.clock, onEvent });
     return new BudgetNode({ ...tree, parent: parentOf(agent) }, undefined, id, checkLimits('budget', limits));
   },

@@ -12,9 +12,21 @@ export {
 export type { Codec } from './journal/saved-value.ts';
 export type { Step } from './journal/steps.ts';
 export { type MemoryStoreOptions, memoryStore } from './memory-store.ts';
+export { runFacts } from './run-facts.ts';
 export type { SnapshotOptions, Snapshots } from './snapshots.ts';
 export { type SqliteStoreOptions, sqliteStore } from './sqlite-store.ts';
-export type { Change, Lease, RunFields, RunQuery, Store, StoredEntry, StoredRun } from './store.ts';
+export type {
+  Change,
+  FactsQuery,
+  Lease,
+  RunCount,
+  RunFacts,
+  RunFields,
+  RunQuery,
+  Store,
+  StoredEntry,
+  StoredRun,
+} from './store.ts';
 export { storeSnapshots } from './store-snapshots.ts';
 export {
   runSubtasks,

@@ -3,11 +3,11 @@ export type { CheckpointEvent } from './checkpoint-event.ts';
 export { decodeValue, encodeValue } from './codec.ts';
 export { type CallSpec, JournalCall, toStepError } from './journal/call.ts';
 export { Claim, claimId } from './journal/claim.ts';
-export { loadContents } from './journal/contents.ts';
+export { loadContents, loadNote } from './journal/contents.ts';
 export { forgetEndingFailure } from './journal/ending-failure.ts';
 export { type CallKind, type CodeMark, type Entry, labelOf, type WriteRecord } from './journal/entry.ts';
 export { digest } from './journal/fingerprint.ts';
-export { answerTo, CANCEL, endOfAttempt, Inbox, postMessage } from './journal/inbox.ts';
+export { answerTo, CANCEL, endOfAttempt, Inbox, postMessage, readMessage } from './journal/inbox.ts';
 export { isStore, STEP_OPTIONS } from './journal/open-journal.ts';
 export {
   busy,
@@ -26,6 +26,7 @@ export {
   type Ending,
   newSalt,
   type RollbackReport,
+  type RunData,
   readRunData,
   type StoredStatus,
   type Usage,
@@ -34,6 +35,8 @@ export { decodeInput, decodeResult, encodeResult, listedValue, replayedValue } f
 export { Scope } from './journal/scope.ts';
 export type { Session, SessionOptions } from './journal/session.ts';
 export { isFinishedWork, listSteps, toStep, withSteps } from './journal/steps.ts';
+export { hasWorkLeft, searchable, wakesOnMail } from './run-facts.ts';
 export { toStoredRun } from './run-row.ts';
+export * from './sql-index.ts';
 export { CLAIM_STATUS } from './store.ts';
 export { leaseLost } from './store-messages.ts';

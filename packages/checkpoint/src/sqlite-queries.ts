@@ -1,12 +1,14 @@
+import { COUNT_COLUMNS, factConditions, IS_KNOWN } from './sql-index.ts';
 import type { Parameter } from './sqlite-connection.ts';
 import { quote } from './sqlite-schema.ts';
 import type { RunQuery } from './store.ts';
 
-const RUNS = 'SELECT * FROM evenkeel_runs LEFT JOIN evenkeel_run_data USING (run)';
+const runsBy = (index: string): string =>
+  `SELECT * FROM evenkeel_runs ${index} LEFT JOIN evenkeel_run_data USING (run)`;
 const OF_RUN = 'run = (SELECT run FROM evenkeel_runs WHERE id = ?)';
 
 export const SQL = {
-  getRun: `${RUNS} WHERE id = ?`,
+  getRun: `${runsBy('')} WHERE id = ?`,
   addRun: 'INSERT INTO evenkeel_runs (id, status, resume_at, created_at, updated_at) VALUES (?, ?, ?, ?, ?)',
   addRunData: 'INSERT INTO evenkeel_run_data (run, data) VALUES (last_insert_rowid(), ?)',
   setStatus: 'UPDATE evenkeel_runs SET status = ?, resume_at = ? WHERE run = ?',
@@ -20,6 +22,7 @@ export const SQL = {
   abandon: 'UPDATE evenkeel_runs SET token = NULL, holder = NULL WHERE id = ? AND token = ?',
 
   getEntries: `SELECT key, checksum, body FROM evenkeel_entries WHERE ${OF_RUN}`,
+  getEntry: `SELECT key, checksum, body FROM evenkeel_entries WHERE ${OF_RUN} AND key = ?`,
   putEntry: `INSERT INTO evenkeel_entries (run, key, checksum, body) VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET checksum = excluded.checksum, body = excluded.body`,
   removeEntry: 'DELETE FROM evenkeel_entries WHERE run = ? AND key = ?',
@@ -35,18 +38,40 @@ export const SQL = {
   removeSnapshot: 'DELETE FROM evenkeel_snapshots WHERE id = ?',
 };
 
+type Statement = [string, ...Parameter[]];
+
 /** Only the conditions asked for go into the statement, so that SQLite can use an index for them. */
-export function listQuery({ status, updatedBefore, dueBy, after, limit }: RunQuery): [string, ...Parameter[]] {
+function whereOf({ status, updatedBefore, dueBy, after, facts = {} }: Omit<RunQuery, 'limit'>): Statement {
   const conditions = ['TRUE'];
   const parameters: Parameter[] = [];
-  const where = (condition: string, ...values: Parameter[]): void => {
-    conditions.push(condition);
-    parameters.push(...values);
+  const bind = (value: Parameter): string => {
+    parameters.push(value);
+    return '?';
   };
-  if (status) where(`status IN (${status.map(() => '?').join(', ')})`, ...status);
-  if (updatedBefore !== undefined) where('updated_at < ?', updatedBefore);
-  if (dueBy !== undefined) where('resume_at <= ?', dueBy);
-  if (after) where('(created_at, id) < (?, ?)', after.createdAt, quote(after.id));
-  const sql = `${RUNS} WHERE ${conditions.join(' AND ')} ORDER BY created_at DESC, id DESC LIMIT ?`;
-  return [sql, ...parameters, Math.min(limit, Number.MAX_SAFE_INTEGER)];
+  if (status) conditions.push(`status IN (${status.map(bind).join(', ')})`);
+  if (updatedBefore !== undefined) conditions.push(`updated_at < ${bind(updatedBefore)}`);
+  if (dueBy !== undefined) conditions.push(`resume_at <= ${bind(dueBy)}`);
+  if (after) conditions.push(`(created_at, id) < (${bind(after.createdAt)}, ${bind(quote(after.id))})`);
+  return [[...conditions, ...factConditions(facts, bind)].join(' AND '), ...parameters];
+}
+
+/** SQLite keeps no statistics here, and would walk all the runs of a status to find the few that these hold. */
+function narrowestIndex({ dueBy, facts }: RunQuery): string | undefined {
+  if (facts?.hasMail) return 'with_mail';
+  if (facts?.unindexed) return 'unindexed';
+  return dueBy === undefined ? undefined : 'due';
+}
+
+export function listQuery(query: RunQuery, isIndexed: boolean): Statement {
+  const [where, ...parameters] = whereOf(isIndexed ? query : { ...query, facts: undefined });
+  const index = isIndexed && narrowestIndex(query);
+  const runs = runsBy(index ? `INDEXED BY evenkeel_runs_${index}` : '');
+  const sql = `${runs} WHERE ${where} ORDER BY created_at DESC, id DESC LIMIT ?`;
+  return [sql, ...parameters, Math.min(query.limit, Number.MAX_SAFE_INTEGER)];
+}
+
+export function countQuery(query: Omit<RunQuery, 'limit'>): Statement {
+  const [where, ...parameters] = whereOf(query);
+  const from = 'FROM evenkeel_runs NOT INDEXED';
+  return [`SELECT ${COUNT_COLUMNS} ${from} WHERE ${IS_KNOWN} AND ${where} GROUP BY 1, 2, 3`, ...parameters];
 }

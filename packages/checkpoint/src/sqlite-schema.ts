@@ -70,6 +70,14 @@ export const runRow = z.object({
 });
 export type RunRow = z.infer<typeof runRow>;
 
+export const countRow = z.object({
+  status: z.string(),
+  cause: z.string().nullable(),
+  needs: z.enum(['person', 'worker']).nullable(),
+  count: z.int(),
+  since: z.number(),
+  example: z.string(),
+});
 export const fenceRow = z.object({ run: z.int(), inbox_version: z.int() });
 export const inboxRow = z.object({ name: quoted, body: z.string() });
 export const snapshotRow = z.object({ body: z.string() });

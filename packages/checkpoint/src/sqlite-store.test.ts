@@ -51,6 +51,24 @@ describe('the file', () => {
     expect(await store.getSnapshot('job')).toBe('saved');
   });
 
+  test('is indexed without a new format, and again after an earlier release has written to it', async () => {
+    const path = copyOfFixture();
+    const store = open(path);
+    const earlierReleaseSaves = (tenant) => {
+      const data = JSON.stringify({ format: 2, salt: 's', tenant, epoch: 1, crashes: 0, inboxSeen: 0, ending: {} });
+      execute(path, `UPDATE evenkeel_runs SET status = 'failed'; UPDATE evenkeel_run_data SET data = '${data}'`);
+    };
+    const runsOf = async (tenant) => (await store.listRuns({ facts: { tenant }, limit: 9 })).length;
+    earlierReleaseSaves('first');
+    expect([await runsOf('first'), await runsOf('second')]).toEqual([1, 0]);
+    earlierReleaseSaves('second');
+    expect([await runsOf('first'), await runsOf('second')]).toEqual([0, 1]);
+    expect(await store.countRuns({})).toMatchObject([{ status: 'failed', count: 1 }]);
+    const database = new DatabaseSync(path);
+    expect(database.prepare('SELECT version FROM evenkeel_format').get().version).toBe(1);
+    database.close();
+  });
+
   test('is private, with its WAL and the folders made for it', async () => {
     const folder = join(tempFolder(), 'a/b');
     await take(open(join(folder, 'runs.db')), 'run');

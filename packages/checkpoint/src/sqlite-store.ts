@@ -2,11 +2,23 @@ import { randomUUID } from 'node:crypto';
 import { type Clock, checkOptions, checkValue, is, systemClock } from '@evenkeel/core';
 import { processState, thisProcess } from '@evenkeel/core/process';
 import { toStoredRun } from './run-row.ts';
+import { toRunCount } from './sql-index.ts';
 import type { Connection } from './sqlite-connection.ts';
+import { addIndex, indexRun, indexStale } from './sqlite-index.ts';
 import { openDatabase } from './sqlite-open.ts';
-import { listQuery, SQL } from './sqlite-queries.ts';
-import { checksum, entryRow, fenceRow, inboxRow, quote, type RunRow, runRow, snapshotRow } from './sqlite-schema.ts';
-import type { Change, Lease, RunFields, RunQuery, Store, StoredEntry, StoredRun } from './store.ts';
+import { countQuery, listQuery, SQL } from './sqlite-queries.ts';
+import {
+  checksum,
+  countRow,
+  entryRow,
+  fenceRow,
+  inboxRow,
+  quote,
+  type RunRow,
+  runRow,
+  snapshotRow,
+} from './sqlite-schema.ts';
+import type { Change, Lease, RunCount, RunFields, RunQuery, Store, StoredEntry, StoredRun } from './store.ts';
 import { leaseLost } from './store-messages.ts';
 
 export interface SqliteStoreOptions {
@@ -39,6 +51,7 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
 function storeOn(db: Connection, leaseMs: number, sync: boolean, clock: Clock): Store {
   /** Run id by token, for the leases that this handle has taken and not ended. */
   const leases = new Map<string, string>();
+  const isIndexed = addIndex(db);
 
   const isHeld = ({ holder, renewed_at, lease_ms }: RunRow): boolean =>
     holder !== null && clock.now() < renewed_at + lease_ms && processState(holder, renewed_at) !== 'dead';
@@ -86,6 +99,7 @@ function storeOn(db: Connection, leaseMs: number, sync: boolean, clock: Clock): 
         if (change.run) {
           db.run(SQL.setStatus, change.run.status, change.run.resumeAt ?? null, run);
           db.run(SQL.setRunData, change.run.data, run);
+          if (isIndexed) indexRun(db, run, { ...change.run, id: lease.runId });
         }
         if (change.release) db.run(SQL.release, run);
         return inbox_version;
@@ -108,11 +122,21 @@ function storeOn(db: Connection, leaseMs: number, sync: boolean, clock: Clock): 
     },
 
     async listRuns(query: RunQuery): Promise<StoredRun[]> {
-      return db.rows(runRow, ...listQuery(query)).map(view);
+      if (isIndexed && query.facts) await indexStale(db);
+      return db.rows(runRow, ...listQuery(query, isIndexed)).map(view);
     },
 
-    async getEntries(runId: string): Promise<StoredEntry[]> {
-      return db.rows(entryRow, SQL.getEntries, quote(runId)).map(({ key, body }) => ({ key, body }));
+    async countRuns(query: Omit<RunQuery, 'after' | 'limit'>): Promise<RunCount[] | undefined> {
+      if (!isIndexed) return undefined;
+      await indexStale(db);
+      return db.rows(countRow, ...countQuery(query)).map(toRunCount);
+    },
+
+    async getEntries(runId: string, only?: string): Promise<StoredEntry[]> {
+      const id = quote(runId);
+      const rows =
+        only === undefined ? db.rows(entryRow, SQL.getEntries, id) : db.rows(entryRow, SQL.getEntry, id, only);
+      return rows.map(({ key, body }) => ({ key, body }));
     },
 
     async post(runId: string, name: string, body: string | undefined): Promise<boolean> {

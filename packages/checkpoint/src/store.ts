@@ -46,6 +46,41 @@ export interface Change {
   durable?: boolean;
 }
 
+/** What a run can be found by. `runFacts` reads it from the run. */
+export interface RunFacts {
+  reason?: string;
+  tenant?: string;
+  thread?: string;
+  /** The same for runs that ended for the same cause. Undefined for a run that has no work left. */
+  cause?: string;
+  /** For a run that a message wakes: the inbox version that it has read. */
+  inboxSeen?: number;
+  /** What a search looks in, in lower case. */
+  text: string;
+}
+
+/** Narrows a listing by `RunFacts`. A run whose facts are not known matches, since the caller checks each run again. */
+export interface FactsQuery extends Pick<RunFacts, 'reason' | 'tenant' | 'thread' | 'cause'> {
+  /** `worker`: it has a `resumeAt`, or mail. `person`: it has neither, and has a `cause`. */
+  needs?: 'person' | 'worker';
+  /** `text` has each of these. */
+  words?: readonly string[];
+  /** `inboxVersion` is above `inboxSeen`. */
+  hasMail?: true;
+  /** Only the runs that `countRuns` leaves out. A store that has `countRuns` must obey this. */
+  unindexed?: true;
+}
+
+/** The runs that are alike in `status`, `cause` and `needs`. */
+export interface RunCount extends Pick<FactsQuery, 'cause' | 'needs'> {
+  status: string;
+  count: number;
+  /** The earliest `updatedAt` among them. */
+  since: number;
+  /** The id of one of them. */
+  example: string;
+}
+
 export interface RunQuery {
   /** Any of these. */
   status?: readonly string[];
@@ -54,6 +89,8 @@ export interface RunQuery {
   dueBy?: number;
   /** Only runs that come after this one in the listing, which need not exist any more. */
   after?: Pick<StoredRun, 'createdAt' | 'id'>;
+  /** Only makes a listing quicker, so a store may ignore it. */
+  facts?: FactsQuery;
   limit: number;
 }
 
@@ -82,8 +119,13 @@ export interface Store {
   getRun(runId: string): Promise<StoredRun | undefined>;
   /** Newest first by `createdAt`; runs made at the same time keep one fixed order. */
   listRuns(query: RunQuery): Promise<StoredRun[]>;
-  /** A run's entries, in any order. */
-  getEntries(runId: string): Promise<StoredEntry[]>;
+  /**
+   * Optional: counts the runs that match, apart from those in progress and those whose facts it does not know. Where it
+   * is missing or resolves to undefined, the runs are listed and counted one by one.
+   */
+  countRuns?(query: Omit<RunQuery, 'after' | 'limit'>): Promise<RunCount[] | undefined>;
+  /** A run's entries, in any order. With `key` the caller needs only that one, and the others may be left out. */
+  getEntries(runId: string, key?: string): Promise<StoredEntry[]>;
   /**
    * Leaves a durable message for a run without its lease, in place of any of that name. An undefined `body` removes it.
    * Resolves to false when there is no such run.

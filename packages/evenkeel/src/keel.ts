@@ -1,6 +1,6 @@
 import type { BreakerRegistry } from '@evenkeel/breaker';
 import { BREAKERS } from '@evenkeel/breaker/layer';
-import { BUDGET } from '@evenkeel/budget/layer';
+import { BUDGET, DEFAULT_RUN_LIMITS } from '@evenkeel/budget/layer';
 import type { DataOf } from '@evenkeel/core';
 import { retry } from '@evenkeel/retry';
 import { createRuntime, type Fn, ownLayers, type RunResult } from '@evenkeel/runtime';
@@ -56,6 +56,7 @@ export interface Keel {
  */
 export function createKeel(options: KeelOptions = {}): Keel {
   const layers = layersWith(ownLayers(options));
-  const { state, ...keel } = createRuntime(options, { layers, budget: BUDGET, breakers: BREAKERS, loopGuard, retry });
+  const parts = { layers, budget: BUDGET, defaultLimits: DEFAULT_RUN_LIMITS, breakers: BREAKERS, loopGuard, retry };
+  const { state, ...keel } = createRuntime(options, parts);
   return { ...keel, breakers: state(BREAKERS) } as Keel;
 }

@@ -36,6 +36,8 @@ export interface Parts {
   /** Outermost first. */
   layers: readonly Layer[];
   budget: StateKey<Account>;
+  /** The limits of a run that sets none. */
+  defaultLimits?: { calls: number };
   breakers: KeelKey<{ isUsable(component: string, tenant?: string): boolean; probeFatal(tenant?: string): void }>;
   loopGuard: { stepFor(sighting: object): Step };
   /** Makes the attempts of an undo. */

@@ -12,6 +12,7 @@ export { carried, carryHere, type RunCanceller, runAround, runCanceller } from '
 export { FrameworkProgress } from './run/framework-progress.ts';
 export { storeResultsWith } from './run/framework-results.ts';
 export { RunStoppedError } from './run/stop.ts';
+export type { TopUp } from './run/top-up.ts';
 export type {
   AgentResult,
   AnyUndo,
@@ -24,9 +25,14 @@ export type {
   Stopped,
   Undo,
 } from './run/types.ts';
+export type { ActionResult, ActionTarget, ActOptions, SeenRun } from './runs/act-on-many.ts';
+export type { RecordedAction } from './runs/action-log.ts';
+export type { ActionRequest } from './runs/actions.ts';
+export type { DependencyWait, RunCounts, RunGroup } from './runs/counting.ts';
 export type { Resolution, RestartOptions } from './runs/editing.ts';
 export type { ListOptions, PruneOptions } from './runs/listing.ts';
 export type { DueOptions, Recovered, RecoverOptions } from './runs/recovery.ts';
+export { isDeadLetter, type RunFilter } from './runs/run-filter.ts';
 export {
   type DoubtfulWrite,
   RUN_STATUSES,

@@ -5,6 +5,7 @@ import { whileLocked } from './locked.ts';
 import { migrate } from './migrate.ts';
 import { type PostgresOptions, type Settings, toSettings } from './options.ts';
 import { openPool } from './pool.ts';
+import { addIndex } from './run-index.ts';
 
 const SERIALIZATION_FAILURE = '40001';
 
@@ -14,6 +15,8 @@ export class Database {
   readonly connections: Connections;
   /** Quoted, for use in a statement. */
   readonly schema: string;
+  /** Known once it is ready. False where this user may not add the index of runs, and the store does without. */
+  isIndexed = false;
   #migrated: Promise<void> | undefined;
 
   constructor(owner: string, target: string | pg.Pool, options: PostgresOptions) {
@@ -47,11 +50,20 @@ export class Database {
   ready(): Promise<void> {
     this.#migrated ??= this.connections
       .use((client) => migrate(client, this.settings.schema))
+      .then(() => this.#addIndex())
       .catch((error) => {
         this.#migrated = undefined;
         throw postgresFailure(`open the schema ${this.schema}`, error);
       });
     return this.#migrated;
+  }
+
+  async #addIndex(): Promise<void> {
+    const added = this.connections.use((client) => addIndex(client, this.settings.schema));
+    this.isIndexed = await added.then(
+      () => true,
+      () => false,
+    );
   }
 
   async #run<Result>(action: string, work: Work<Result>, line?: string): Promise<Result> {

@@ -51,6 +51,30 @@ describeWithDatabase('migrations', (database) => {
     expect([limits.usd, spent.usd]).toEqual([5, 1.5]);
   });
 
+  test('index the runs of version 1, and those that an earlier release goes on writing', async () => {
+    const schema = await fromFixture();
+    const store = open(schema);
+    expect(await store.countRuns({})).toMatchObject([{ status: 'stopped', needs: 'worker', example: 'ticket-42' }]);
+    await query(database.url, `UPDATE ${schema}.runs SET data = replace(data, '"waiting"', '"fatal"')`);
+    expect(await store.countRuns({ facts: { reason: 'fatal' } })).toMatchObject([{ needs: 'person', count: 1 }]);
+    expect(await store.listRuns({ facts: { reason: 'waiting' }, limit: 9 })).toEqual([]);
+    expect(await versions(schema)).toEqual([1]);
+  });
+
+  test('do without the index where it may not be added, and without a fresh one where nothing may be written', async () => {
+    const schema = await fromFixture();
+    const readOnly = new URL(database.url);
+    readOnly.searchParams.set('options', '-c default_transaction_read_only=on');
+    const look = async () => {
+      const store = closedAfterTest(postgresStore(readOnly.href, { schema }));
+      const { runs } = createKeel({ store });
+      return [await store.countRuns({}), (await runs.count()).needs.worker, (await runs.due()).length];
+    };
+    expect(await look()).toEqual([undefined, 1, 1]);
+    await open(schema).getRun('a');
+    expect(await look()).toEqual([[], 1, 1]);
+  });
+
   test('bring older tables up to date once, after which an older evenkeel refuses them', async () => {
     const schema = await fromFixture();
     const addColumn = (name) => `ALTER TABLE ${name}.runs ADD COLUMN later text`;

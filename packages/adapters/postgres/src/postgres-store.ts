@@ -1,14 +1,15 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import type { Ledger } from '@evenkeel/budget';
-import type { Change, Lease, RunFields, RunQuery, Store, StoredEntry, StoredRun } from '@evenkeel/checkpoint';
-import { leaseLost, toStoredRun } from '@evenkeel/checkpoint/internal';
+import type { Change, Lease, RunCount, RunFields, RunQuery, Store, StoredEntry, StoredRun } from '@evenkeel/checkpoint';
 import { processState, thisProcess } from '@evenkeel/core/process';
 import type pg from 'pg';
 import { Database } from './database.ts';
+import { type CountRow, leaseLost, toRunCount, toStoredRun } from './journal.ts';
 import { hashOf, quote, unquote } from './names.ts';
 import type { PostgresOptions } from './options.ts';
 import { ledgerOn } from './postgres-ledger.ts';
-import { type RunRow, storeQueries } from './store-queries.ts';
+import { findStale, toIndexed } from './run-index.ts';
+import { countQuery, listQuery, type RunRow, storeQueries } from './store-queries.ts';
 
 export interface PostgresStore extends Store {
   /** For budgets that outlive a run or span machines. It shares the store's connections, and closes with the store. */
@@ -70,6 +71,32 @@ function storeOn(db: Database): Store {
     return claim(lease, sql.take, holderIsDead(known) ? known.token : null);
   }
 
+  /** Indexes what an earlier release wrote. */
+  async function indexStale(): Promise<void> {
+    for (let after: unknown[] = [-Infinity, Buffer.alloc(0)]; ; ) {
+      const rows = await db.rows<RunRow>('index runs', findStale(db.schema), after);
+      const stale = rows.map((row) => ({ ...row, id: unquote(row.id) }));
+      const last = stale.at(-1);
+      if (!last) return;
+      await db.rows('index runs', sql.index, [toIndexed(stale)]);
+      after = [last.created_at, hashOf(last.id)];
+    }
+  }
+
+  let indexing: Promise<void> | undefined;
+  /** False if there is no index. Rows that cannot be indexed, as on a standby, stay stale, which is only slower. */
+  async function refreshIndex(): Promise<boolean> {
+    await db.ready();
+    if (!db.isIndexed) return false;
+    indexing ??= indexStale()
+      .catch(() => {})
+      .finally(() => {
+        indexing = undefined;
+      });
+    await indexing;
+    return true;
+  }
+
   return {
     leaseMs,
 
@@ -84,7 +111,10 @@ function storeOn(db: Database): Store {
     },
 
     async write(lease: Lease, change: Change): Promise<{ inboxVersion: number }> {
-      const [row] = await db.rows("save a run's progress", sql.write, toArguments(lease, change));
+      const values = toArguments(lease, change);
+      const facts = db.isIndexed && change.run && toIndexed([{ ...change.run, id: lease.runId }]);
+      if (facts) values.push(facts);
+      const [row] = await db.rows("save a run's progress", facts ? sql.writeAndIndex : sql.write, values);
       const inboxVersion: number | null = row?.inbox_version;
       if (inboxVersion === null || change.release) leases.delete(lease.token);
       if (inboxVersion === null) throw leaseLost(lease);
@@ -102,14 +132,21 @@ function storeOn(db: Database): Store {
       return row && view(row);
     },
 
-    async listRuns({ status, updatedBefore, dueBy, after, limit }: RunQuery): Promise<StoredRun[]> {
-      const page = [after?.createdAt, after && hashOf(after.id), Math.min(limit, Number.MAX_SAFE_INTEGER)];
-      const rows = await db.rows<RunRow>('list runs', sql.listRuns, [status, updatedBefore, dueBy, ...page]);
+    async listRuns(query: RunQuery): Promise<StoredRun[]> {
+      const facts = query.facts && (await refreshIndex()) ? query.facts : undefined;
+      const rows = await db.rows<RunRow>('list runs', ...listQuery(db.schema, { ...query, facts }));
       return rows.map((row) => view(row));
     },
 
-    getEntries: (runId: string): Promise<StoredEntry[]> =>
-      db.rows<StoredEntry>("read a run's journal", sql.getEntries, [hashOf(runId)]),
+    async countRuns(query: Omit<RunQuery, 'after' | 'limit'>): Promise<RunCount[] | undefined> {
+      if (!(await refreshIndex())) return undefined;
+      return (await db.rows<CountRow>('count runs', ...countQuery(db.schema, query))).map(toRunCount);
+    },
+
+    getEntries(runId: string, key?: string): Promise<StoredEntry[]> {
+      const keyHash = key === undefined ? null : hash('sha256', key, 'buffer');
+      return db.rows<StoredEntry>("read a run's journal", sql.getEntries, [hashOf(runId), keyHash]);
+    },
 
     async post(runId: string, name: string, body: string | undefined): Promise<boolean> {
       const hashes = [hashOf(runId), hashOf(name)];

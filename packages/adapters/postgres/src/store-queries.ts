@@ -1,3 +1,7 @@
+import type { RunQuery } from '@evenkeel/checkpoint';
+import { COUNT_COLUMNS, factConditions, IS_KNOWN } from './journal.ts';
+import { hashOf } from './names.ts';
+
 const SILENT_MS = '(extract(epoch FROM clock_timestamp() - renewed_at) * 1000)::float8';
 
 export interface RunRow {
@@ -26,7 +30,8 @@ type Statement =
   | 'abandon'
   | 'deleteRun'
   | 'getRun'
-  | 'listRuns'
+  | 'writeAndIndex'
+  | 'index'
   | 'getEntries'
   | 'getInbox'
   | 'putMessage'
@@ -35,11 +40,12 @@ type Statement =
   | 'putSnapshot'
   | 'removeSnapshot';
 
-/** The store's statements. In each but the listing and `abandon`, $1 is the hash of the run's or snapshot's id. */
+/** The store's statements. In each but `index` and `abandon`, $1 is the hash of the run's or snapshot's id. */
 export function storeQueries(schema: string): Record<Statement, string> {
   const ofRun = `run = (SELECT run FROM ${schema}.runs WHERE id_hash = $1)`;
   const posted = `WITH posted AS (
     UPDATE ${schema}.runs SET inbox_version = inbox_version + 1 WHERE id_hash = $1 RETURNING run)`;
+  const write = `${schema}.write_run($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) AS inbox_version`;
   return {
     create: `INSERT INTO ${schema}.runs
       (id_hash, token, holder, lease_ms, renewed_at, id, status, resume_at, data, created_at, updated_at)
@@ -48,19 +54,14 @@ export function storeQueries(schema: string): Record<Statement, string> {
     // $5 is the token of a holder that is known to be dead.
     take: `UPDATE ${schema}.runs SET token = $2, holder = $3, lease_ms = $4, renewed_at = clock_timestamp()
       WHERE id_hash = $1 AND (token IS NULL OR token = $5 OR ${SILENT_MS} >= lease_ms) RETURNING ${RUN}`,
-    write: `SELECT ${schema}.write_run($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) AS inbox_version`,
+    write: `SELECT ${write}`,
+    writeAndIndex: `SELECT inbox_version, ${schema}.index_runs($12) FROM ${write}`,
+    index: `SELECT ${schema}.index_runs($1)`,
     abandon: `UPDATE ${schema}.runs SET token = NULL WHERE id_hash = ANY ($1) AND token = ANY ($2)`,
     deleteRun: `DELETE FROM ${schema}.runs WHERE id_hash = $1 AND token = $2 RETURNING run`,
 
     getRun: `SELECT ${RUN} FROM ${schema}.runs WHERE id_hash = $1`,
-    // It is planned with its values, so a condition that was not asked for falls away.
-    listRuns: `SELECT ${RUN} FROM ${schema}.runs
-      WHERE ($1::text[] IS NULL OR status = ANY ($1))
-        AND ($2::float8 IS NULL OR updated_at < $2)
-        AND ($3::float8 IS NULL OR resume_at <= $3)
-        AND ($4::float8 IS NULL OR (created_at, id_hash) < ($4, $5::bytea))
-      ORDER BY created_at DESC, id_hash DESC LIMIT $6`,
-    getEntries: `SELECT key, body FROM ${schema}.entries WHERE ${ofRun}`,
+    getEntries: `SELECT key, body FROM ${schema}.entries WHERE ${ofRun} AND ($2::bytea IS NULL OR key_hash = $2)`,
 
     getInbox: `SELECT name, body FROM ${schema}.inbox WHERE ${ofRun}`,
     putMessage: `${posted} INSERT INTO ${schema}.inbox (run, name_hash, name, body) SELECT run, $2, $3, $4 FROM posted
@@ -74,4 +75,33 @@ export function storeQueries(schema: string): Record<Statement, string> {
       ON CONFLICT (id_hash) DO UPDATE SET body = excluded.body`,
     removeSnapshot: `DELETE FROM ${schema}.snapshots WHERE id_hash = $1`,
   };
+}
+
+type Query = [sql: string, values: unknown[]];
+
+function whereOf({ status, updatedBefore, dueBy, after, facts = {} }: Omit<RunQuery, 'limit'>): Query {
+  const values: unknown[] = [];
+  const bind = (value: unknown): string => `$${values.push(value)}`;
+  const conditions = [
+    status ? `status = ANY (${bind(status)})` : 'TRUE',
+    updatedBefore !== undefined && `updated_at < ${bind(updatedBefore)}`,
+    dueBy !== undefined && `resume_at <= ${bind(dueBy)}`,
+    after && `(created_at, id_hash) < (${bind(after.createdAt)}, ${bind(hashOf(after.id))})`,
+    ...factConditions(facts, bind),
+  ];
+  return [conditions.filter(Boolean).join(' AND '), values];
+}
+
+export function listQuery(schema: string, query: RunQuery): Query {
+  const [where, values] = whereOf(query);
+  const limit = `$${values.push(Math.min(query.limit, Number.MAX_SAFE_INTEGER))}`;
+  return [
+    `SELECT ${RUN} FROM ${schema}.runs WHERE ${where} ORDER BY created_at DESC, id_hash DESC LIMIT ${limit}`,
+    values,
+  ];
+}
+
+export function countQuery(schema: string, query: Omit<RunQuery, 'limit'>): Query {
+  const [where, values] = whereOf(query);
+  return [`SELECT ${COUNT_COLUMNS} FROM ${schema}.runs WHERE ${IS_KNOWN} AND ${where} GROUP BY 1, 2, 3`, values];
 }

@@ -3,6 +3,7 @@ import { setTimeout as wait } from 'node:timers/promises';
 import { checkValue, is } from '@evenkeel/core';
 import { CONTENTS } from './contents.ts';
 import type { Checks, StoreFixture } from './context.ts';
+import { FACTS } from './facts.ts';
 import { EXPIRY, LEASES } from './leases.ts';
 import { LISTING } from './listing.ts';
 
@@ -47,5 +48,5 @@ export function storeConformance(
       },
     }));
 
-  return [...cases({ ...LEASES, ...CONTENTS, ...LISTING }, LONG_LEASE_MS), ...cases(EXPIRY, SHORT_LEASE_MS)];
+  return [...cases({ ...LEASES, ...CONTENTS, ...LISTING, ...FACTS }, LONG_LEASE_MS), ...cases(EXPIRY, SHORT_LEASE_MS)];
 }

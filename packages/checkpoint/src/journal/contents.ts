@@ -29,3 +29,10 @@ export async function loadContents(store: Store, runId: string): Promise<Content
   contents.entries.sort((a, b) => a.ended - b.ended);
   return contents;
 }
+
+/** One note, without the rest of the journal where the store can tell them apart. */
+export async function loadNote(store: Store, runId: string, name: string): Promise<unknown> {
+  const wanted = NOTE_PREFIX + JSON.stringify(name);
+  const entry = (await store.getEntries(runId, wanted)).find(({ key }) => key === wanted);
+  return entry && readRecord(z.unknown(), entry.body, `Entry ${wanted} of run ${JSON.stringify(runId)}`);
+}

@@ -20,6 +20,9 @@ export function postMessage(store: Store, runId: string, name: string, body: str
   return store.post(runId, name, JSON.stringify({ id: randomUUID(), body } satisfies Message));
 }
 
+export const readMessage = (runId: string, name: string, text: string): Message =>
+  readRecord(messageSchema, text, `Message ${name} of run ${JSON.stringify(runId)}`);
+
 interface Recipient {
   id: string;
   store: Store;
@@ -55,11 +58,8 @@ export class Inbox {
   async read(): Promise<void> {
     const { store, id, options } = this.#session;
     const version = this.#version;
-    const label = (name: string): string => `Message ${name} of run ${JSON.stringify(id)}`;
     const stored = await store.getInbox(id);
-    this.#messages = new Map(
-      Array.from(stored, ([name, text]) => [name, readRecord(messageSchema, text, label(name))]),
-    );
+    this.#messages = new Map(Array.from(stored, ([name, text]) => [name, readMessage(id, name, text)]));
     this.seen = Math.max(this.seen, version);
     const cancel = options.onCancel && this.take(CANCEL);
     if (cancel !== undefined) options.onCancel?.(cancel);

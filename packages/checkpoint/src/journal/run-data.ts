@@ -107,7 +107,7 @@ export function newRunData(fields: Pick<RunData, 'input' | 'tenant' | 'thread'>)
   return { format: JOURNAL_FORMAT, salt: newSalt(), ...fields, epoch: 0, crashes: 0, inboxSeen: 0, ending: {} };
 }
 
-export function readRunData(run: StoredRun): RunData {
+export function readRunData(run: Pick<StoredRun, 'id' | 'data'>): RunData {
   const what = `Run ${JSON.stringify(run.id)}`;
   const { format } = readRecord(formatSchema, run.data, what);
   if (format > JOURNAL_FORMAT) {

@@ -16,6 +16,8 @@ import { SuspectReplies } from './suspect-replies.ts';
 import { UnclaimedWrites } from './unclaimed-writes.ts';
 
 const DEFAULT_REPLAY_GRACE_MS = 1_000;
+/** The epoch in which a run whose body had thrown was handed back. */
+const THREW_NOTE = 'threw';
 
 export interface SessionOptions {
   clock: Clock;
@@ -72,7 +74,7 @@ export class Session {
     this.unclaimed = new UnclaimedWrites(this.running, options.replayGraceMs ?? DEFAULT_REPLAY_GRACE_MS);
     this.#notes = new Notes(contents.notes);
     this.inbox = new Inbox(this, run.inboxVersion);
-    this.hadThrown = run.status === 'failed';
+    this.hadThrown = run.status === 'failed' || (run.status === 'closed' && this.getNote(THREW_NOTE) === data.epoch);
     this.progress = new ReplayProgress(this, contents.entries);
     this.bodies = new SkippedBodies(this, this.progress);
     this.earlierWrites = new EarlierWrites(this, contents.entries, this.progress, this.bodies);
@@ -177,6 +179,12 @@ export class Session {
     const isAnswered = ending.waitingFor?.some((name) => this.inbox.peek(answerTo(name)));
     Object.assign(this.data, { epoch: this.data.epoch + 1, crashes: 0, inboxSeen: isAnswered ? 0 : this.inbox.seen });
     await this.release(resumeAt);
+  }
+
+  /** Leaves the run for a worker to start or resume now, and frees the lease. */
+  handBack(): Promise<void> {
+    if (this.hadThrown) this.setNote(THREW_NOTE, this.data.epoch + 1);
+    return this.close('closed', { usage: this.data.ending.usage }, this.options.clock.now());
   }
 
   /** Saves what has changed and frees the lease, without ending the run. */

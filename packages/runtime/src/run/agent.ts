@@ -13,7 +13,7 @@ import {
 } from '@evenkeel/core';
 import type { Account, Host } from '../host.ts';
 import type { Usage } from '../journal.ts';
-import { CANCELLED_MESSAGE } from '../runs/runs.ts';
+import { CANCELLED_MESSAGE } from '../runs/actions.ts';
 import type { ActiveRun } from './active-run.ts';
 import { keepSavingTime } from './saved-time.ts';
 import { RunStoppedError } from './stop.ts';

@@ -20,6 +20,7 @@ import { Agent } from './agent.ts';
 import { executeRun } from './execute-run.ts';
 import { frameworkResults } from './framework-results.ts';
 import { RunStoppedError } from './stop.ts';
+import { toppedUp } from './top-up.ts';
 import type { BaseRunOptions, RunBody, RunResult } from './types.ts';
 import { undoRun } from './undo-run.ts';
 
@@ -66,9 +67,10 @@ export async function openRun<Value>(
     if (isOver(session.status)) return await storedResult(host, id, session.data.ending, session.status, codec);
 
     const { budget, allOrNothing, goal } = keepSettings(session, options);
-    const limits = merged<Options>({ keepBack: options.wrapUp && true }, host.options.budget, budget, {
+    const given = merged<Options>({ keepBack: options.wrapUp && true }, host.options.budget, budget, {
       parent: options.budget?.parent,
     });
+    const limits = toppedUp(session, given, host.parts.defaultLimits);
     run = new ActiveRun(host, session);
     const top = new Agent(run, { ...options, id, tenant: session.data.tenant, budget: limits, goal });
     run.top = top;

@@ -1,5 +1,4 @@
 import { CheckpointError, type Codec } from '@evenkeel/checkpoint';
-import { checkOptions, checkValue, is } from '@evenkeel/core';
 import {
   DIVERGED_NOTE,
   type Entry,
@@ -58,11 +57,6 @@ export function settleWrite(
 }
 
 export function resolveWrite(session: Session, call: string, resolution: Resolution, codecOf: CodecOf): void {
-  checkValue('runs.resolve', 'call', call, is.text);
-  checkOptions<{ done: boolean; value?: unknown }>('runs.resolve', resolution, {
-    done: is.required(is.boolean),
-    value: is.anything,
-  });
   const doubts = [...session.entries.values()].filter(({ write }) => write?.state === 'doubt');
   const [entry, ...others] = pick(session, doubts, call, 'write in doubt called') as [Entry, ...Entry[]];
   if (others.length > 0) {
@@ -78,7 +72,6 @@ export function resolveWrite(session: Session, call: string, resolution: Resolut
 
 /** Forgets a step, what it enclosed, and all that ended after it. */
 export function forgetFrom(session: Session, options: RestartOptions): void {
-  checkOptions('runs.restart', options, { from: is.text, repeatWrites: is.boolean });
   const entries = [...session.entries.values()];
   const [from] = options.from === undefined ? [] : pick(session, entries.filter(isFinishedWork), options.from, 'step');
   // What was undone has to run again, and so does all that was built on it.

@@ -3,7 +3,7 @@ import type { Host } from '../host.ts';
 import { openSession, type RollbackReport, readRunData } from '../journal.ts';
 import { keptSettings } from '../run/open-run.ts';
 import { lacksUndo, type UndoSources, undoFinder, undoRun } from '../run/undo-run.ts';
-import { CANCELLED_MESSAGE, type StoredRuns, storedRuns } from './runs.ts';
+import { type StoredRuns, storedRuns } from './runs.ts';
 
 export interface KeelRuns extends StoredRuns {
   rollback(id: string, options?: UndoSources): Promise<RollbackReport>;
@@ -12,7 +12,6 @@ export interface KeelRuns extends StoredRuns {
 /** The runs in a keel's store, with what only the keel can do: cancel one that it is running, and undo. */
 export function runsOf(host: Host): KeelRuns {
   const { store, clock, listener: onEvent } = host;
-  const stored = storedRuns(store, { clock, onEvent }, (tool) => host.tools.latest(tool)?.codec);
 
   /** An all-or-nothing run that is cancelled while parked has no process to roll it back. */
   const undoIfAllOrNothing = async (id: string): Promise<void> => {
@@ -30,12 +29,13 @@ export function runsOf(host: Host): KeelRuns {
   };
 
   return {
-    ...stored,
-
-    async cancel(id: string, message: string = CANCELLED_MESSAGE): Promise<void> {
-      checkValue('runs.cancel', 'message', message, is.text);
-      if (!host.running.get(id)?.(message)) await stored.cancel(id, message).then(() => undoIfAllOrNothing(id));
-    },
+    ...storedRuns({
+      store,
+      options: { clock, onEvent },
+      codecOf: (tool) => host.tools.latest(tool)?.codec,
+      cancelHere: (id, message) => host.running.get(id)?.(message) ?? false,
+      afterCancel: undoIfAllOrNothing,
+    }),
 
     async rollback(id: string, options: UndoSources = {}): Promise<RollbackReport> {
       checkValue('runs.rollback', 'id', id, is.string);

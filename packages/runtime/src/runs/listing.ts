@@ -1,17 +1,10 @@
 import type { Store, StoredRun } from '@evenkeel/checkpoint';
-import { type Check, checkOptions, is, STOP_REASONS, type StopReason } from '@evenkeel/core';
+import { checkOptions, is } from '@evenkeel/core';
 import { deleteRun } from './delete-run.ts';
-import { IN_PROGRESS, RUN_STATUSES, type RunInfo, type RunStatus, scanRuns, toRunInfo } from './run-info.ts';
+import { FILTER_RULES, findRuns, oneOrMoreOf, type RunFilter, storedStatuses } from './run-filter.ts';
+import { RUN_STATUSES, type RunInfo, type RunStatus, scanRuns, toRunInfo } from './run-info.ts';
 
-export interface ListOptions {
-  /** Only runs with this status, or one of these. */
-  status?: RunStatus | readonly RunStatus[];
-  /** Only runs that stopped for this reason. */
-  reason?: StopReason;
-  /** Only the runs of this tenant. */
-  tenant?: string;
-  /** Only the runs of this thread. */
-  thread?: string;
+export interface ListOptions extends RunFilter {
   /** Default: 100. */
   limit?: number;
   /** The last run of the page before. */
@@ -30,38 +23,11 @@ export interface PruneOptions {
 const DEFAULT_LIMIT = 100;
 const FINISHED: readonly RunStatus[] = ['completed', 'rolled_back'];
 
-export const oneOrMoreOf = (values: readonly string[]): Check =>
-  is.check(`one or a list of ${values.join(', ')}`, (given) =>
-    [given].flat().every((one) => values.includes(one as string)),
-  );
-
-/** The stored statuses that runs with these statuses can have. Undefined for any. */
-function storedStatuses(wanted: readonly RunStatus[]): string[] | undefined {
-  if (wanted.includes('unreadable')) return undefined;
-  return wanted.flatMap((status): readonly string[] =>
-    status === 'running' || status === 'crashed' ? IN_PROGRESS : [status],
-  );
-}
-
 export async function listRuns(store: Store, options: ListOptions): Promise<RunInfo[]> {
-  checkOptions('runs.list', options, {
-    status: oneOrMoreOf(RUN_STATUSES),
-    reason: is.oneOf(...STOP_REASONS),
-    tenant: is.string,
-    thread: is.text,
-    limit: is.integer(1),
-    after: is.object,
-  });
-  const { status = RUN_STATUSES, reason, tenant, thread, limit = DEFAULT_LIMIT, after } = options;
-  const wanted = [status].flat();
+  checkOptions('runs.list', options, { ...FILTER_RULES, limit: is.integer(1), after: is.object });
+  const { limit = DEFAULT_LIMIT, after } = options;
   const found: RunInfo[] = [];
-  for await (const run of scanRuns(store, { status: storedStatuses(wanted), after })) {
-    const info = toRunInfo(run);
-    if (!wanted.includes(info.status) || (reason && info.reason !== reason)) continue;
-    if (tenant !== undefined && info.tenant !== tenant) continue;
-    if (thread !== undefined && info.thread !== thread) continue;
-    if (found.push(info) >= limit) break;
-  }
+  for await (const { info } of findRuns(store, options, { after, limit })) if (found.push(info) >= limit) break;
   return found;
 }
 

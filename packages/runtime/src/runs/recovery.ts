@@ -1,8 +1,8 @@
-import { CheckpointError, type Store, type StoredRun } from '@evenkeel/checkpoint';
+import { CheckpointError, type RunQuery, type Store, type StoredRun } from '@evenkeel/checkpoint';
 import { type Check, checkOptions, checkValue, is, STOP_REASONS, type StopReason } from '@evenkeel/core';
 import pMap from 'p-map';
 import { openSession, readRunData, runLabel, type SessionOptions } from '../journal.ts';
-import { oneOrMoreOf } from './listing.ts';
+import { oneOrMoreOf } from './run-filter.ts';
 import { IN_PROGRESS, type RunInfo, scanRuns, toRunInfo } from './run-info.ts';
 
 export interface DueOptions {
@@ -46,14 +46,26 @@ function isDue(run: StoredRun, now: number, { reasons = [] }: DueOptions): boole
   return (reason === 'waiting' || reason === 'in_doubt') && run.inboxVersion > readRunData(run).inboxSeen;
 }
 
+/** Each asks the store for the runs that may be due in one way. */
+async function* mayBeDue(store: Store, now: number, { reasons = [] }: DueOptions): AsyncGenerator<StoredRun> {
+  const queries: Partial<RunQuery>[] = [
+    { status: IN_PROGRESS },
+    { status: ['stopped', 'closed'], dueBy: now },
+    { status: ['stopped'], facts: { hasMail: true } },
+    ...[reasons]
+      .flat()
+      .map((reason) => (reason === 'failed' ? { status: [reason] } : { status: ['stopped'], facts: { reason } })),
+  ];
+  for (const query of queries) yield* scanRuns(store, query);
+}
+
 async function findDue(store: Store, now: number, options: DueOptions): Promise<StoredRun[]> {
-  const status = [...IN_PROGRESS, 'stopped', 'closed', ...(options.reasons?.includes('failed') ? ['failed'] : [])];
   const candidates = options.ids
     ? await Promise.all(options.ids.map((id) => store.getRun(id)))
-    : scanRuns(store, { status });
-  const due: StoredRun[] = [];
-  for await (const run of candidates) if (run && isDue(run, now, options)) due.push(run);
-  return due.sort((a, b) => a.createdAt - b.createdAt).slice(0, options.limit);
+    : mayBeDue(store, now, options);
+  const due = new Map<string, StoredRun>();
+  for await (const run of candidates) if (run && isDue(run, now, options)) due.set(run.id, run);
+  return [...due.values()].sort((a, b) => a.createdAt - b.createdAt).slice(0, options.limit);
 }
 
 export async function listDue(store: Store, now: number, options: DueOptions): Promise<RunInfo[]> {

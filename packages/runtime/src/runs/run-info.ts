@@ -8,16 +8,21 @@ import {
   decodeInput,
   decodeResult,
   type Entry,
+  hasWorkLeft,
   inputOf,
   isFinishedWork,
   loadContents,
   type RollbackReport,
+  type RunData,
   readRunData,
   type StoredStatus,
   toStep,
   type Usage,
+  wakesOnMail,
 } from '../journal.ts';
+import { readTopUp, TOP_UP_NOTE, type TopUp } from '../run/top-up.ts';
 import { WAITS_NOTE, type WaitingCalls } from '../run/waits.ts';
+import { loadActions, type RecordedAction } from './action-log.ts';
 
 /** The list may grow. */
 export type RunStatus =
@@ -53,6 +58,8 @@ export interface RunInfo {
   status: RunStatus;
   reason?: StopReason;
   message?: string;
+  /** Who has to act before it goes on: a `worker` if it crashed, has a `resumeAt` or has been answered. */
+  needs?: 'person' | 'worker';
   resumeAt?: number;
   /** The names that a `waiting` run needs an answer to. */
   waitingFor?: string[];
@@ -86,10 +93,21 @@ export interface RunDetails extends RunInfo {
   waitingOn?: WaitingCalls[];
   /** The first of the saved calls that a resume passed over, the last time that one did, and how many there were. */
   diverged?: { callId: string; kind: CallKind; name: string; agent?: string; passedOver: number };
+  /** What has been done to it from outside, oldest first. Present if anything has. */
+  actions?: RecordedAction[];
+  /** All that `runs.topUp` has added to its limits. */
+  topUp?: TopUp;
 }
 
 export const IN_PROGRESS: readonly StoredStatus[] = ['running', 'rolling_back'];
 const PAGE_SIZE = 500;
+
+function needsOf(run: StoredRun, status: RunStatus, { ending, inboxSeen }: RunData): RunInfo['needs'] {
+  if (status === 'running') return undefined;
+  const hasMail = wakesOnMail(status, ending) && run.inboxVersion > inboxSeen;
+  if (status === 'crashed' || run.resumeAt !== undefined || hasMail) return 'worker';
+  return hasWorkLeft(status, ending) ? 'person' : undefined;
+}
 
 /** Reads a store's row. A damaged one comes back as `unreadable`. */
 export function toRunInfo(run: StoredRun): RunInfo {
@@ -103,6 +121,7 @@ export function toRunInfo(run: StoredRun): RunInfo {
       id,
       status,
       ...ending,
+      needs: needsOf(run, status, data),
       resumeAt,
       tenant: data.tenant,
       thread: data.thread,
@@ -113,7 +132,7 @@ export function toRunInfo(run: StoredRun): RunInfo {
   } catch (error) {
     // One bad run must not hide the others.
     if (!(error instanceof CheckpointError)) throw error;
-    return { id, status: 'unreadable', message: error.message, createdAt, updatedAt };
+    return { id, status: 'unreadable', needs: 'person', message: error.message, createdAt, updatedAt };
   }
 }
 
@@ -134,24 +153,29 @@ export async function loadDetails(store: Store, run: StoredRun): Promise<RunDeta
   });
   const info = toRunInfo(run);
   const waitingOn = info.status === 'running' ? (notes.get(WAITS_NOTE) as WaitingCalls[] | undefined) : undefined;
+  const actions = await loadActions(store, run, notes);
+  const topUp = readTopUp(notes.get(TOP_UP_NOTE));
   const details = {
     ...info,
     value,
     steps,
     inDoubt: toDoubtfulWrites(entries),
     ...(waitingOn?.length && { waitingOn }),
+    ...(actions.length > 0 && { actions }),
+    ...(topUp && { topUp }),
   };
   if (!notes.has(DIVERGED_NOTE)) return details;
   const { upTo: _upTo, ...diverged } = notes.get(DIVERGED_NOTE) as DivergenceNote;
   return { ...details, diverged };
 }
 
-/** Every run that matches, newest first, read a page at a time. */
-export async function* scanRuns(store: Store, query: Omit<RunQuery, 'limit'>): AsyncGenerator<StoredRun> {
-  for (let { after } = query; ; ) {
-    const page = await store.listRuns({ ...query, after, limit: PAGE_SIZE });
+/** Every run that matches, newest first, read a page at a time. `limit` is how many the caller expects to need. */
+export async function* scanRuns(store: Store, query: Partial<RunQuery>): AsyncGenerator<StoredRun> {
+  let { after, limit = PAGE_SIZE } = query;
+  for (limit = Math.min(limit, PAGE_SIZE); ; limit = PAGE_SIZE) {
+    const page = await store.listRuns({ ...query, after, limit });
     yield* page.filter(({ status }) => status !== CLAIM_STATUS);
-    if (page.length < PAGE_SIZE) return;
+    if (page.length < limit) return;
     after = page.at(-1);
   }
 }

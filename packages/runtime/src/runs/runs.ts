@@ -1,28 +1,25 @@
-import { CheckpointError, type Store, type StoredRun } from '@evenkeel/checkpoint';
+import type { StoredRun } from '@evenkeel/checkpoint';
 import { checkValue, is } from '@evenkeel/core';
-import {
-  answerTo,
-  busy,
-  CANCEL,
-  encodeResult,
-  noSuchRun,
-  type Opened,
-  openSession,
-  postMessage,
-  runLabel,
-  type SessionOptions,
-} from '../journal.ts';
-import { problemWith } from '../run/answer-schema.ts';
+import { busy } from '../journal.ts';
+import type { TopUp } from '../run/top-up.ts';
+import { type ActionResult, type ActionTarget, type ActOptions, actOnMany } from './act-on-many.ts';
+import { type ActionContext, type ActionRequest, type AnyAction, checkAction, perform } from './actions.ts';
+import { countRuns, type DependencyWait, listWaits, type RunCounts } from './counting.ts';
 import { deleteRun } from './delete-run.ts';
-import { type CodecOf, forgetFrom, type Resolution, type RestartOptions, resolveWrite } from './editing.ts';
+import type { Resolution, RestartOptions } from './editing.ts';
 import { type ListOptions, listRuns, type PruneOptions, pruneRuns } from './listing.ts';
 import { type DueOptions, listDue, type Recovered, type RecoverOptions, recoverRuns } from './recovery.ts';
-import { loadDetails, type RunDetails, type RunInfo, toRunInfo } from './run-info.ts';
+import type { RunFilter } from './run-filter.ts';
+import { loadDetails, type RunDetails, type RunInfo } from './run-info.ts';
 
 /** The runs in a store. A call that changes a run rejects with `busy` while it is running, except `cancel` and `answer`. */
 export interface StoredRuns {
   /** Newest first. */
   list(options?: ListOptions): Promise<RunInfo[]>;
+  /** Counts runs by status, and groups by cause those that wait for a person or a worker. */
+  count(filter?: RunFilter): Promise<RunCounts>;
+  /** The tools and models that running runs are queued for, or are waiting to come back. */
+  waitingOn(filter?: RunFilter): Promise<DependencyWait[]>;
   /** One run with its steps and its writes in doubt, or undefined. */
   inspect(id: string): Promise<RunDetails | undefined>;
   /** Stops a run as `cancelled`, in whichever process it is running. The recovery queue then leaves it alone. */
@@ -31,6 +28,17 @@ export interface StoredRuns {
   answer(id: string, name: string, value?: unknown): Promise<void>;
   /** Settles a write in doubt, named by its tool or its `callId`. One that is not done runs on the next resume. */
   resolve(id: string, call: string, resolution: Resolution): Promise<void>;
+  /** Hands a run that has stopped, failed or been set aside back to the workers. It resumes where it was. */
+  retry(id: string): Promise<void>;
+  /** Adds to whatever limits a run is resumed with, and hands it back if a budget had stopped it. */
+  topUp(id: string, amount: TopUp): Promise<void>;
+  /**
+   * Does one action to many runs, and says of each whether it was done, or why not.
+   *
+   * @example
+   * await keel.runs.act({ reason: 'budget' }, { type: 'topUp', usd: 2 }, { by: 'on-call', dryRun: true });
+   */
+  act(target: ActionTarget, action: ActionRequest, options?: ActOptions): Promise<ActionResult[]>;
   /** Forgets a step and all that came after it, so that the next resume runs them again. Spend is kept. */
   restart(id: string, options?: RestartOptions): Promise<void>;
   /** Resolves to false if there was no such run. */
@@ -51,17 +59,8 @@ export interface StoredRuns {
   ): Promise<Recovered<Value>[]>;
 }
 
-export const CANCELLED_MESSAGE = 'The run was cancelled.';
-
-function refuseIfOver(run: StoredRun, verb: string, over = ['completed', 'rolling_back', 'rolled_back']): void {
-  if (!over.includes(run.status)) return;
-  throw new CheckpointError(
-    'wrong_state',
-    `${runLabel(run.id)} is ${run.status.replace('_', ' ')}, so it cannot be ${verb}.`,
-  );
-}
-
-export function storedRuns(store: Store, options: SessionOptions, codecOf: CodecOf = () => undefined): StoredRuns {
+export function storedRuns(context: ActionContext): StoredRuns {
+  const { store, options } = context;
   const { clock } = options;
 
   const find = async (id: string): Promise<StoredRun | undefined> => {
@@ -69,15 +68,17 @@ export function storedRuns(store: Store, options: SessionOptions, codecOf: Codec
     return store.getRun(id);
   };
 
-  /** `change` ends by freeing the lease. If it throws, nothing is saved. */
-  const edit = async (id: string, change: (opened: Opened) => Promise<void>): Promise<void> => {
-    checkValue('runs', 'id', id, is.string);
-    const opened = await openSession(store, id, options);
-    await change(opened).finally(() => opened.session.abandon());
+  const doTo = async (id: string, type: AnyAction['type'], fields: object, more: object = {}): Promise<void> => {
+    checkValue(`runs.${type}`, 'options', fields, is.object);
+    const action = { ...fields, ...more, type } as AnyAction;
+    checkAction(`runs.${type}`, action);
+    await perform(context, id, action);
   };
 
   return {
     list: (filter = {}) => listRuns(store, filter),
+    count: (filter = {}) => countRuns(store, filter),
+    waitingOn: (filter = {}) => listWaits(store, filter),
     prune: (filter) => pruneRuns(store, clock.now(), filter),
     due: (filter = {}) => listDue(store, clock.now(), filter),
     recover: (handler, recoverOptions = {}) => recoverRuns(store, options, handler, recoverOptions),
@@ -87,51 +88,13 @@ export function storedRuns(store: Store, options: SessionOptions, codecOf: Codec
       return run && loadDetails(store, run);
     },
 
-    async cancel(id: string, message: string = CANCELLED_MESSAGE): Promise<void> {
-      checkValue('runs.cancel', 'message', message, is.text);
-      try {
-        await edit(id, async ({ session, run }) => {
-          refuseIfOver(run, 'cancelled');
-          await session.close('stopped', { reason: 'cancelled', message, usage: session.data.ending.usage });
-        });
-      } catch (error) {
-        if (!(error instanceof CheckpointError && error.code === 'busy')) throw error;
-        await postMessage(store, id, CANCEL, message);
-      }
-    },
-
-    async answer(id: string, name: string, value?: unknown): Promise<void> {
-      checkValue('runs.answer', 'name', name, is.text);
-      const run = await find(id);
-      if (!run) throw noSuchRun(id);
-      refuseIfOver(run, 'answered');
-      const { waitingFor, answerSchemas = {} } = toRunInfo(run);
-      if (waitingFor && !waitingFor.includes(name)) {
-        throw new CheckpointError(
-          'not_found',
-          `${runLabel(id)} is waiting for ${waitingFor.join(', ')}, not for ${JSON.stringify(name)}.`,
-        );
-      }
-      const problem = await problemWith(value, Object.hasOwn(answerSchemas, name) ? answerSchemas[name] : undefined);
-      if (problem) throw new TypeError(`${runLabel(id)} cannot take that answer to ${name}: ${problem}`);
-      await postMessage(store, id, answerTo(name), encodeResult({ kind: 'wait', name }, value, undefined));
-    },
-
-    resolve: (id, call, resolution) =>
-      edit(id, async ({ session, run }) => {
-        resolveWrite(session, call, resolution, codecOf);
-        await session.release(session.data.ending.reason === 'in_doubt' ? clock.now() : run.resumeAt);
-      }),
-
-    restart: (id, restartOptions = {}) =>
-      edit(id, async ({ session, run }) => {
-        refuseIfOver(run, 'restarted before the rollback is finished', ['rolling_back']);
-        forgetFrom(session, restartOptions);
-        // A cancel that came too late for the old run is not meant for the new one.
-        await session.inbox.read();
-        session.inbox.take(CANCEL);
-        await session.close('closed', { usage: session.data.ending.usage }, clock.now());
-      }),
+    cancel: (id, message) => doTo(id, 'cancel', { message }),
+    answer: (id, name, value) => doTo(id, 'answer', { name, value }),
+    resolve: (id, call, resolution) => doTo(id, 'resolve', resolution, { call }),
+    retry: (id) => doTo(id, 'retry', {}),
+    topUp: (id, amount) => doTo(id, 'topUp', amount),
+    restart: (id, restartOptions = {}) => doTo(id, 'restart', restartOptions),
+    act: (target, action, actOptions = {}) => actOnMany(context, target, action, actOptions),
 
     async delete(id: string): Promise<boolean> {
       if (!(await find(id))) return false;

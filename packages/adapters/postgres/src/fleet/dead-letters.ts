@@ -1,7 +1,7 @@
-import { openSession, runLabel } from '@evenkeel/checkpoint/internal';
-import { checkOptions, is, type StopReason, systemClock } from '@evenkeel/core';
+import { checkOptions, is, systemClock } from '@evenkeel/core';
 import { redact } from '@evenkeel/errors';
-import type { RunInfo } from '@evenkeel/runtime';
+import { isDeadLetter, type RunInfo } from '@evenkeel/runtime';
+import { openSession, runLabel } from '../journal.ts';
 import { type FleetContext, findRun } from './context.ts';
 import { stampOf, type Ticket } from './queue.ts';
 
@@ -12,25 +12,9 @@ export interface DeadLetterOptions {
   after?: Pick<RunInfo, 'id' | 'createdAt'>;
 }
 
-const DEFAULT_LIMIT = 100;
-/** Someone asked for these stops. */
-const INTENDED: readonly (StopReason | undefined)[] = ['waiting', 'cancelled'];
-
-/** The list is read from the runs themselves, so it cannot fall out of step with them. */
-function isDeadLetter({ status, reason, resumeAt }: RunInfo): boolean {
-  return status === 'set_aside' || (status === 'stopped' && resumeAt === undefined && !INTENDED.includes(reason));
-}
-
 export async function listDeadLetters({ runs }: FleetContext, options: DeadLetterOptions): Promise<RunInfo[]> {
   checkOptions('fleet.deadLetters', options, { limit: is.integer(1), after: is.object });
-  const { limit = DEFAULT_LIMIT } = options;
-  const found: RunInfo[] = [];
-  for (let { after } = options; ; ) {
-    const page = await runs.list({ status: ['set_aside', 'stopped'], limit, after });
-    found.push(...page.filter(isDeadLetter));
-    if (found.length >= limit || page.length < limit) return found.slice(0, limit);
-    after = page.at(-1);
-  }
+  return runs.list({ ...options, deadLetter: true });
 }
 
 export function alertIfDead(fleet: FleetContext, run: RunInfo): void {

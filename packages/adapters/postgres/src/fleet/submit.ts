@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { CheckpointError } from '@evenkeel/checkpoint';
-import { checkIdentity, openSession, readRunData, runLabel, type Session } from '@evenkeel/checkpoint/internal';
 import { checkOptions, checkValue, is, systemClock } from '@evenkeel/core';
+import { checkIdentity, openSession, readRunData } from '../journal.ts';
 import { type FleetContext, findRun } from './context.ts';
 
 export interface Submission {
@@ -14,8 +14,6 @@ export interface Submission {
   /** The conversation that the run is a turn of, as for `keel.run`. */
   thread?: string;
 }
-
-const BEYOND_RETRY = ['completed', 'rolling_back', 'rolled_back'];
 
 export async function submitRun(
   fleet: FleetContext,
@@ -33,7 +31,7 @@ export async function submitRun(
   if (await isKnown()) return { id, created: false };
   try {
     const { session, created } = await openSession(fleet.store, id, { clock: systemClock }, submission);
-    await (created ? makeDue(fleet, session) : session.abandon());
+    await (created ? session.handBack().then(() => enqueue(fleet, id)) : session.abandon());
     return { id, created };
   } catch (error) {
     const lostRace = error instanceof CheckpointError && error.code === 'busy' && (await isKnown());
@@ -44,17 +42,13 @@ export async function submitRun(
 
 export async function retryRun(fleet: FleetContext, id: string): Promise<void> {
   checkValue('fleet.retry', 'id', id, is.string);
-  const { session, run } = await openSession(fleet.store, id, { clock: systemClock });
-  if (!BEYOND_RETRY.includes(run.status)) return makeDue(fleet, session);
-  await session.abandon();
-  const message = `${runLabel(id)} is ${run.status.replace('_', ' ')}, so it cannot be retried.`;
-  throw new CheckpointError('wrong_state', message);
+  await fleet.runs.retry(id);
+  await enqueue(fleet, id);
 }
 
-async function makeDue(fleet: FleetContext, session: Session): Promise<void> {
-  await session.close('closed', { usage: session.data.ending.usage }, systemClock.now());
+async function enqueue(fleet: FleetContext, id: string): Promise<void> {
   try {
-    const run = await findRun(fleet, session.id);
+    const run = await findRun(fleet, id);
     if (run?.status === 'closed') await fleet.queue.add([run]);
   } catch (error) {
     // The run is saved, so the next sweep queues it.

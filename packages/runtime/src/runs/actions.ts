@@ -1,0 +1,213 @@
+import { CheckpointError, type Store } from '@evenkeel/checkpoint';
+import { type Check, checkOptions, checkValue, is, redactValue } from '@evenkeel/core';
+import {
+  answerTo,
+  busy,
+  CANCEL,
+  encodeResult,
+  noSuchRun,
+  openSession,
+  postMessage,
+  runLabel,
+  type Session,
+  type SessionOptions,
+} from '../journal.ts';
+import { problemWith } from '../run/answer-schema.ts';
+import { addTopUp, TOP_UP_RULES, type TopUp } from '../run/top-up.ts';
+import { noteAction, postAction, type RecordedAction } from './action-log.ts';
+import { type CodecOf, forgetFrom, type Resolution, type RestartOptions, resolveWrite } from './editing.ts';
+import { type RunInfo, toRunInfo } from './run-info.ts';
+
+/** What can be done to a run without its code. Each is the method of `keel.runs` that has the same name. */
+export type ActionRequest =
+  | { type: 'retry' }
+  | { type: 'cancel'; message?: string }
+  | { type: 'answer'; name: string; value?: unknown }
+  | ({ type: 'topUp' } & TopUp)
+  | ({ type: 'resolve'; call: string } & Resolution);
+
+export type AnyAction = ActionRequest | ({ type: 'restart' } & RestartOptions);
+
+export interface ActionContext {
+  store: Store;
+  options: SessionOptions;
+  codecOf: CodecOf;
+  /** Cancels a run that this process is running. False if it is not. */
+  cancelHere(id: string, message: string): boolean;
+  /** Follows the cancel of a run that was not running here. */
+  afterCancel(id: string): Promise<void>;
+}
+
+interface Terms {
+  by?: string;
+  dryRun?: boolean;
+  /** Throws if the run, as it stands now, is not what the caller meant. */
+  expect?(run: RunInfo): void;
+}
+
+interface Kind<Action> {
+  rules: Record<string, Check>;
+  /** Finishes the sentence "… so it cannot be". */
+  verb: string;
+  /** The stored statuses in which it is refused. */
+  refusedIn: readonly string[];
+  check?(action: Action, run: RunInfo): Promise<void>;
+  /** Makes the change under the run's lease. Returns what saves it, and frees the lease. */
+  change?(action: Action, session: Session, run: RunInfo, context: ActionContext): () => Promise<void>;
+  /** The message that does it without the lease, for a run that is running or where there is no `change`. */
+  message?(action: Action): [name: string, body: string];
+}
+
+export const CANCELLED_MESSAGE = 'The run was cancelled.';
+const OVER = ['completed', 'rolling_back', 'rolled_back'];
+const MAX_DETAIL_CHARS = 1_000;
+
+const KINDS: { [Type in AnyAction['type']]: Kind<Extract<AnyAction, { type: Type }>> } = {
+  retry: {
+    rules: {},
+    verb: 'retried',
+    refusedIn: OVER,
+    change: (_action, session) => () => session.handBack(),
+  },
+
+  cancel: {
+    rules: { message: is.text },
+    verb: 'cancelled',
+    refusedIn: OVER,
+    change:
+      ({ message = CANCELLED_MESSAGE }, session, { id, usage }, { afterCancel }) =>
+      () =>
+        session.close('stopped', { reason: 'cancelled', message, usage }).then(() => afterCancel(id)),
+    message: ({ message = CANCELLED_MESSAGE }) => [CANCEL, message],
+  },
+
+  answer: {
+    rules: { name: is.required(is.text), value: is.anything },
+    verb: 'answered',
+    refusedIn: OVER,
+    async check({ name, value }, { id, waitingFor, answerSchemas = {} }) {
+      if (waitingFor && !waitingFor.includes(name)) {
+        throw new CheckpointError(
+          'not_found',
+          `${runLabel(id)} is waiting for ${waitingFor.join(', ')}, not for ${JSON.stringify(name)}.`,
+        );
+      }
+      const problem = await problemWith(value, Object.hasOwn(answerSchemas, name) ? answerSchemas[name] : undefined);
+      if (problem) throw new TypeError(`${runLabel(id)} cannot take that answer to ${name}: ${problem}`);
+    },
+    message: ({ name, value }) => [answerTo(name), encodeResult({ kind: 'wait', name }, value, undefined)],
+  },
+
+  topUp: {
+    rules: TOP_UP_RULES,
+    verb: 'topped up',
+    refusedIn: OVER,
+    change({ type: _type, ...amount }, session, { reason, resumeAt }) {
+      addTopUp(session, amount);
+      return () => (reason === 'budget' ? session.handBack() : session.release(resumeAt));
+    },
+  },
+
+  resolve: {
+    rules: { call: is.required(is.text), done: is.required(is.boolean), value: is.anything },
+    verb: 'resolved',
+    refusedIn: [],
+    change({ type: _type, call, ...resolution }, session, { reason, resumeAt }, { codecOf, options }) {
+      resolveWrite(session, call, resolution, codecOf);
+      return () => session.release(reason === 'in_doubt' ? options.clock.now() : resumeAt);
+    },
+  },
+
+  restart: {
+    rules: { from: is.text, repeatWrites: is.boolean },
+    verb: 'restarted before the rollback is finished',
+    refusedIn: ['rolling_back'],
+    change({ type: _type, ...restart }, session) {
+      forgetFrom(session, restart);
+      return async () => {
+        // A cancel that came too late for the old run is not meant for the new one.
+        await session.inbox.read();
+        session.inbox.take(CANCEL);
+        await session.handBack();
+      };
+    },
+  },
+};
+
+export function checkAction(owner: string, action: AnyAction): void {
+  checkValue(owner, 'action', action, is.object);
+  const { type, ...fields } = action;
+  checkValue(owner, 'type', type, is.oneOf(...Object.keys(KINDS)));
+  checkOptions(owner, fields as Record<string, unknown>, KINDS[type].rules);
+  if (type === 'topUp' && Object.values(fields).every((amount) => amount === undefined))
+    throw new TypeError(`${owner}: give at least one of ${Object.keys(TOP_UP_RULES).join(', ')}`);
+}
+
+function toRecord({ type, ...details }: AnyAction, run: RunInfo, at: number, by?: string): RecordedAction {
+  const shown = <Value>(value: Value): Value => redactValue(value, { maxChars: MAX_DETAIL_CHARS }) as Value;
+  const { status, reason, message } = run;
+  const fields = Object.entries(details).filter(([, value]) => value !== undefined);
+  const kept = Object.fromEntries(fields.map(([name, value]) => [name, shown(value)]));
+  return { type, at, by, details: kept, was: { status, reason, message: message && shown(message) } };
+}
+
+/** Does one checked action to one run and records it there, or throws why not. */
+export async function perform(
+  context: ActionContext,
+  id: string,
+  action: AnyAction,
+  { by, dryRun, expect }: Terms = {},
+): Promise<void> {
+  checkValue('runs', 'id', id, is.string);
+  const { store, options } = context;
+  const kind = KINDS[action.type] as Kind<AnyAction>;
+  const record = (run: RunInfo): RecordedAction => toRecord(action, run, options.clock.now(), by);
+  const admit = async (stored: string, run: RunInfo): Promise<void> => {
+    if (kind.refusedIn.includes(stored)) {
+      const message = `${runLabel(id)} is ${stored.replace('_', ' ')}, so it cannot be ${kind.verb}.`;
+      throw new CheckpointError('wrong_state', message);
+    }
+    expect?.(run);
+    await kind.check?.(action, run);
+  };
+  const find = async (): Promise<{ stored: string; run: RunInfo; held: boolean }> => {
+    const found = await store.getRun(id);
+    if (!found) throw noSuchRun(id);
+    return { stored: found.status, run: toRunInfo(found), held: found.held };
+  };
+
+  if (dryRun) {
+    const { stored, run, held } = await find();
+    if (held && !kind.message) throw busy(id);
+    if (run.status === 'unreadable') throw new CheckpointError('corrupt', run.message as string);
+    return admit(stored, run);
+  }
+
+  // Before anything is awaited, so that the run makes no further call.
+  const isCancelledHere = action.type === 'cancel' && context.cancelHere(id, action.message ?? CANCELLED_MESSAGE);
+  if (isCancelledHere) return postAction(store, id, record({ status: 'running' } as RunInfo));
+
+  const unlessBusy = (error: unknown): undefined => {
+    if (!(kind.message && error instanceof CheckpointError && error.code === 'busy')) throw error;
+  };
+  const opened = kind.change && (await openSession(store, id, options).catch(unlessBusy));
+  if (opened && kind.change) {
+    const { session } = opened;
+    // The lease is this call's own, so a run that says that it is running has crashed.
+    const run = toRunInfo({ ...opened.run, held: false });
+    try {
+      await admit(opened.run.status, run);
+      const save = kind.change(action, session, run, context);
+      noteAction(session, record(run));
+      return await save();
+    } finally {
+      await session.abandon();
+    }
+  }
+
+  const { stored, run } = await find();
+  // A run that is being rolled back can still be asked to stop.
+  await admit(kind.change ? 'running' : stored, run);
+  await postMessage(store, id, ...(kind.message as NonNullable<typeof kind.message>)(action));
+  await postAction(store, id, record(run));
+}
