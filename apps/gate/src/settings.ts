@@ -49,34 +49,47 @@ export interface ModelPrice extends Price {
 }
 
 export interface GateOptions {
-  /** The gate does not close it. */
+  /** Where budgets and tokens are stored. The gate does not close it. */
   ledger: Ledger;
   /** The secret for the admin routes, which create and change budgets. */
   adminToken: string;
-  /** A provider that is left out has no routes. */
+  /** Where requests to OpenAI's routes go. A provider that you leave out has no routes. */
   openai?: UpstreamOptions;
   /** Where requests to Anthropic's routes go. */
   anthropic?: UpstreamOptions;
-  /** Default: 8787. 0 picks a free one. */
+  /** The port to listen on. 0 picks a free one. Default: 8787. */
   port?: number;
-  /** Default: 127.0.0.1. */
+  /** The address to listen on. Default: 127.0.0.1. */
   host?: string;
-  /** By exact model name, in place of the listed prices. `*` is the price of any model that has no other. */
+  /**
+   * Your own prices by exact model name, which override the catalogue. `*` is the price of any model that has no other.
+   */
   prices?: Record<string, ModelPrice>;
-  /** Default: 32 MiB. */
+  /** The largest request body, once unpacked. Default: 32 MiB. */
   maxBodyBytes?: number;
-  /** The bytes of large bodies that are in memory at once, and as many of small ones. Others wait. Default: 32 MiB. */
+  /**
+   * The most bytes of request bodies to keep in memory at once. Bodies up to 1 MiB have a second allowance of the same
+   * size. Other requests wait. Default: 32 MiB.
+   */
   maxBufferedBytes?: number;
-  /** Forwards what it does not know, and holds what a call probably costs. A limit can then be passed. Default: false. */
+  /**
+   * Forwards unknown fields, and reserves a call's likely cost instead of its highest. A limit can then be exceeded.
+   * Default: false.
+   */
   lenient?: boolean;
   /** Fields and tool types to forward although the gate cannot meter them, such as `web_search`. */
   allow?: readonly string[];
   /** Nudges an agent whose tool calls loop, and then refuses it. `shadow` only reports. Default: false. */
   loopGuard?: boolean | 'shadow';
-  /** Paces calls and waits out outages, for `waitMs`: by default 10 minutes. Default: false. */
+  /** Paces calls and waits out outages. Default: false. */
   heal?:
     | boolean
-    | { waitMs?: number /** Between signs of life to a waiting client. Default: 10 seconds. */; keepAliveMs?: number };
+    | {
+        /** How long a request waits out an outage. Default: 10 minutes. */
+        waitMs?: number;
+        /** How often a waiting client gets a keep-alive. Default: 10 seconds. */
+        keepAliveMs?: number;
+      };
   /** Gets an event for each call, and those of the budgets, the loop guard and healing. */
   onEvent?: Listener<GateEvent>;
   /** The cap for a request that sets none, under a token or dollar limit. Default: 16,384. */

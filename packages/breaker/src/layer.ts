@@ -19,7 +19,10 @@ export type BreakerSettings = Pick<BreakerOptions, keyof typeof SETTING_CHECKS>;
 type Keyed<Input> = BreakerSettings & { key?: (input: Input) => string };
 
 export interface BreakerLayerOptions<Input = unknown> {
-  /** `key` gives each host or account a breaker of its own. `false` turns the layer off. */
+  /**
+   * Breaker settings, which override the keel's. `key(input)` gives each host or account its own breaker. `false` turns
+   * the breaker off.
+   */
   breaker?: Keyed<Input> | false;
 }
 

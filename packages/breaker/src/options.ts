@@ -12,9 +12,9 @@ export interface FailureRate {
 }
 
 export interface BreakerOptions {
-  /** Failures in a row that open it. Default: 5. */
+  /** How many failures in a row open the breaker. Default: 5. */
   threshold?: number;
-  /** Opens on a share of failures, in place of `threshold`. */
+  /** Opens the breaker when a share of recent calls has failed. It replaces `threshold`. */
   failureRate?: FailureRate;
   /**
    * How long it stays open before a probe. A rate limit's Retry-After replaces this time, and another failure's extends
@@ -30,7 +30,7 @@ export interface BreakerOptions {
   component?: string;
   /** Your own rules for classifying what the function throws. */
   rules?: readonly Rule[];
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
   /** Gets the `breaker.*` events. */
   onEvent?: Listener<BreakerEvent>;

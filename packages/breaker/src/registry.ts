@@ -8,7 +8,7 @@ import { type BreakerSnapshot, isSnapshot } from './snapshot.ts';
 export interface BreakerId {
   /** The tool or model. */
   component: string;
-  /** Tenants never share a breaker. */
+  /** The customer that the run belongs to. Tenants never share a breaker. */
   tenant?: string;
   /** Subdivides a component, by host for example. */
   key?: string;
@@ -29,7 +29,7 @@ export interface BreakerRegistrySnapshot {
 export interface BreakerRegistryOptions {
   /** The most breakers that it keeps. The least recently used closed one is dropped first. Default: 10,000. */
   maxKeys?: number;
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
   /** Gets the events of every breaker. */
   onEvent?: Listener<BreakerEvent>;

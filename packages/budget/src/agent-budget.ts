@@ -14,8 +14,8 @@ const PARENT_NOTE = 'budget:parent';
 /** What a run's `budget` takes beside its limits. */
 export interface RunParent {
   /**
-   * A lasting budget that the run also draws on, or a function that finds it at each start and resume. It is not
-   * saved, so a run that had one makes no new call until it is given one again, or `false`.
+   * A longer-lived budget that the run also draws on, or a function that finds it at each start and resume. It is not
+   * saved, so pass it again on a resume, or pass `false` to continue without it.
    */
   parent?: Budget | false | ((run: { id: string; tenant: string | undefined }) => Budget | false | undefined);
 }

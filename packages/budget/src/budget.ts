@@ -16,7 +16,7 @@ export interface ReserveOptions {
   signal?: AbortSignal;
   /** The hold of the call that this one runs inside. It is never waited for, nor are the holds around it. */
   within?: Hold;
-  /** May use what `keepBack` has set aside. */
+  /** If true, the reservation may use what `keepBack` has set aside. */
   final?: boolean;
 }
 

@@ -10,15 +10,18 @@ import type { Tree } from './tree.ts';
 import { WaitingRoom } from './waiting-room.ts';
 
 export interface BudgetOptions {
-  /** An id that the ledger knows keeps its spend and takes the new limits. Default: random. */
+  /**
+   * Identifies the budget. If the ledger already has this id, the budget keeps its spend and takes the new limits.
+   * Default: random.
+   */
   id?: string;
-  /** Default: a memory ledger of its own. */
+  /** Where the budget is stored. Default: in memory. */
   ledger?: Ledger;
   /** How long a reservation waits for other holds before it is refused. Default: 10 minutes. */
   maxWaitMs?: number;
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
-  /** Also gets the events of its children. */
+  /** Gets the `budget.*` events of this budget and its children. */
   onEvent?: Listener<BudgetEvent>;
 }
 

@@ -4,25 +4,26 @@ import { PERIODS, type Period } from './period.ts';
 
 /** Each limit covers a budget and all that are below it. One that is left out does not apply. */
 export interface BudgetLimits {
-  /** Model and tool calls. */
+  /** The most model and tool calls to make. */
   calls?: number;
-  /** Input and output together, cached and reasoning tokens included. */
+  /** The most tokens to use, counting input, output, cached and reasoning tokens. */
   tokens?: number;
-  /** US dollars, by the price of each model and the `cost` of each tool. */
+  /** The most US dollars to spend, by the price of each model and the `cost` of each tool. */
   usd?: number;
-  /** Wall time while the budget is open. */
+  /** The most wall-clock time to use. Time while the run is stopped, or the budget is closed, does not count. */
   timeMs?: number;
-  /** Levels of children below this budget. */
+  /** The most levels of sub-agents, or child budgets, below this one. */
   depth?: number;
-  /** Children that any one budget, this or one below it, may open in its life. */
+  /** The most sub-agents, or child budgets, that this budget or any one below it may ever open. */
   fanOut?: number;
   /** `calls`, `tokens` and `usd` start again each day, week or month, in UTC. A week starts on Monday. */
   period?: Period;
   /** The share of a limit at which `budget.warning` is sent. Setting it also makes that an alert. Default: 0.8. */
   warnAt?: number;
   /**
-   * What only a `final` reservation may use, which may also start after `timeMs`. `true`: one call, and twice the
-   * tokens and dollars of the latest model call, or a tenth of those limits if that is more.
+   * An amount to set aside for one last call: `wrapUp`, or a `final` reservation. That call may start after `timeMs`.
+   * `true` sets aside one call, and twice the tokens and dollars of the latest model call, or a tenth of those limits
+   * if that is more.
    */
   keepBack?: boolean | Amount;
 }

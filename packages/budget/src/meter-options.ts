@@ -21,13 +21,19 @@ export interface Charge extends Omit<TokenUsage, 'parts' | 'statedUsd'> {
 export interface MeterOptions<Input = unknown, Reply = unknown> {
   /** The name to look prices up by. Default: the `model` of the reply, or of the input. */
   model?: string;
-  /** Who sells the model, as @pydantic/genai-prices names them, such as `groq`. Default: by the model's name. */
+  /**
+   * The model's seller, such as `groq`, by its id in the genai-prices catalogue. Default: inferred from the model's
+   * name.
+   */
   provider?: string;
   /** Your own price, in place of the listed one and of any cost that the reply states. */
   price?: Price;
   /** The price of a model that is not listed, such as one newer than the catalogue. */
   defaultPrice?: Price;
-  /** What to hold for a model call. Default: what the model's last call in this tree used. */
+  /**
+   * Returns the tokens or dollars to reserve for a call. Default: what the model's previous call under the same root
+   * budget used.
+   */
   estimate?(input: Input): CallSize;
   /** Reads usage from a reply, or from each chunk of a stream. Default: the known providers' formats. */
   usage?(reply: Reply extends AsyncIterable<infer Chunk> ? Chunk : Reply): CallSize | null | undefined;
@@ -36,7 +42,7 @@ export interface MeterOptions<Input = unknown, Reply = unknown> {
 }
 
 export interface ChargeOptions extends ReserveOptions {
-  /** Told what the attempt was charged, once that is known. */
+  /** Called with what the attempt was charged, once that is known. */
   onUsage?: (usage: Charge) => void;
 }
 

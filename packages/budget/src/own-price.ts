@@ -5,19 +5,21 @@ import type { TokenUsage } from './token-usage.ts';
 
 /** Dollars for a million tokens. */
 interface Rates {
+  /** Dollars for a million input tokens. */
   inputPerMillion: number;
+  /** Dollars for a million output tokens. */
   outputPerMillion: number;
-  /** Default: the input price. */
+  /** For tokens read from the prompt cache. Default: the input price. */
   cacheReadPerMillion?: number;
-  /** Default: the input price. */
+  /** For tokens written to the prompt cache. Default: the input price. */
   cacheWritePerMillion?: number;
-  /** For what is kept for an hour. Default: the price of other cache writes. */
+  /** For tokens written to the one-hour cache. Default: the price of other cache writes. */
   cacheWrite1hPerMillion?: number;
-  /** Default: the input price. */
+  /** For audio input tokens. Default: the input price. */
   inputAudioPerMillion?: number;
-  /** Default: the output price. */
+  /** For audio output tokens. Default: the output price. */
   outputAudioPerMillion?: number;
-  /** Default: the output price. */
+  /** For image output tokens. Default: the output price. */
   outputImagePerMillion?: number;
 }
 
@@ -33,7 +35,7 @@ export interface Price extends RatesByLength {
    * rates, except that `fast` falls back to `priority`.
    */
   serviceTiers?: Readonly<Record<string, RatesByLength>>;
-  /** Default: 0. */
+  /** Dollars for a thousand web searches. Default: 0. */
   webSearchPerThousand?: number;
 }
 

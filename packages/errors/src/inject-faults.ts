@@ -36,7 +36,7 @@ export interface FaultOptions {
   rate?: number;
   /** What `rate` draws from. Name one twice to make it twice as likely. Default: all but `hang`, `auth` and `quota`. */
   faults?: readonly Fault[];
-  /** Default: 1. */
+  /** The seed for choosing which calls fail. Default: 1. */
   seed?: Seed;
   /** The Retry-After of a `rate_limit`, rounded up to whole seconds as in HTTP. Default: 1,000. */
   retryAfterMs?: number;

@@ -12,9 +12,12 @@ export interface HealSettings extends WaitSettings, MendSettings {}
 
 /** What a keel, a tool, a model and a fallback can each be told about finishing on a bad day. */
 export interface HealingOptions {
-  /** Wait, pace and mend in order to finish, in place of failing fast. Default: false. */
+  /**
+   * Waits out outages, slows down under rate limits, asks again after bad replies and repairs requests, instead of
+   * failing fast. Default: false.
+   */
   heal?: boolean | HealSettings;
-  /** The limits that you know the dependency to have. It works without `heal`. */
+  /** The service's rate and concurrency limits, if you know them. They apply with or without `heal`. */
   pace?: PaceSettings | false;
 }
 
@@ -24,7 +27,10 @@ export interface RouteOptions<Input, Result, Output = Result>
     RetryLayerOptions,
     BreakerLayerOptions<Input>,
     ResultSettings<Result, Output> {
-  /** For each attempt, up to its result or a stream's first chunk. Default: 2 minutes for a tool, 10 for a model. */
+  /**
+   * How long each attempt may take to return its result, or a stream's first chunk. Default: 2 minutes for a tool, 10
+   * for a model.
+   */
   timeoutMs?: number;
   /** Your own rules for classifying what the function throws. */
   rules?: readonly Rule[];

@@ -38,24 +38,27 @@ export interface KeelOptions extends HealingOptions, StallOptions {
   breaker?: BreakerSettings | false;
   /** Loop guard settings for every run. `false` turns the guard off. Default: on. */
   loop?: LoopSettings | false;
-  /** For each attempt. Default: 2 minutes for a tool, 10 for a model. */
+  /** The time limit for each attempt. Default: 2 minutes for a tool, 10 for a model. */
   timeoutMs?: number;
   /** Each run's limits, where it does not set its own. Default: 500 calls and 6 retries. */
   budget?: RunBudget;
   /** The price of any model that is not listed and has no `price`, such as one newer than the catalogue. */
   defaultPrice?: Price;
-  /** Your own rules for classifying errors, after those of the tool or model. */
+  /** Your own rules for classifying errors. A tool's or model's own rules are tried first. */
   rules?: readonly Rule[];
   /** Your own wording of the advice to the model. */
   suggestions?: Suggestions;
   /** Your own layers, outermost first. They see each live call once, above fallbacks and retries. */
   layers?: readonly Layer[];
-  /** How long a new write waits on a resume for other branches to replay a saved write of its name. Default: 1,000. */
+  /**
+   * On a resume, how long a new write waits in case another branch replays a saved write of the same name. Default:
+   * 1,000.
+   */
   replayGraceMs?: number;
   /** Gets every event, such as for a trace file, a log or alerts. */
   onEvent?: KeelListener | readonly KeelListener[];
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
-  /** A number from 0 up to 1, for jitter. Default: `Math.random`. */
+  /** Returns a number from 0 up to 1, for the jitter of retries. Default: `Math.random`. */
   random?: () => number;
 }

@@ -13,7 +13,7 @@ import type {
 } from '@evenkeel/runtime';
 
 export interface RunBudget extends BudgetLimits, RunParent, RunRetries {
-  /** Model and tool calls that the agent asks for, blocked ones too. Default: 500. */
+  /** The most model and tool calls that the agent may ask for, including blocked ones. Default: 500. */
   calls?: number;
 }
 
@@ -25,7 +25,7 @@ export interface AgentOptions<Value = unknown> extends BaseAgentOptions<Value> {
 }
 
 export interface RunOptions<Input = unknown, Value = unknown> extends BaseRunOptions<Input, Value> {
-  /** A resume keeps the limits that it does not set again. */
+  /** The run's limits, which override the keel's. A resume keeps those that you do not set again. */
   budget?: RunBudget;
   /** Loop guard settings for this run, over the keel's. `false` turns the guard off for it. */
   loop?: LoopSettings | false;
@@ -51,10 +51,10 @@ export type Body<Input, Value> = (run: Run<Input>) => Value | Promise<Value>;
 
 /** Where a rollback in another process finds the `undo` of each step. Those of the keel's tools it finds by itself. */
 export interface RollbackOptions {
-  /** The run's body. It is replayed to collect them, and no guarded call runs. */
+  /** The run's body. It is replayed to find the steps' `undo` functions, and no guarded call runs. */
   // biome-ignore lint/suspicious/noExplicitAny: the body of a run with any input
   body?: Body<any, unknown>;
-  /** By the name of the step or tool. */
+  /** Undo functions, by the name of their step or tool. */
   undo?: Record<string, AnyUndo>;
 }
 

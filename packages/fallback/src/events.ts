@@ -14,7 +14,7 @@ export type FallbackEvent =
   | (EventEnvelope<'fallback.compacted'> & { error: ErrorRecord });
 
 export interface Reporting {
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
   /** Gets the events of this package. */
   onEvent?: Listener<FallbackEvent>;

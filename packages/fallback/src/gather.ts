@@ -22,7 +22,7 @@ export type Gathered<Parts extends Record<string, Part>> = {
 };
 
 export interface GatherOptions<Name extends string = string> extends SharedOptions {
-  /** Parts without which the rest is of no use: the outcome is then `failed`. Default: none. */
+  /** The parts that must succeed. If one of them fails, the outcome is `failed`. Default: none. */
   required?: readonly Name[];
   /** Given to each part. When a part is cancelled, `gather` rejects. */
   signal?: AbortSignal;

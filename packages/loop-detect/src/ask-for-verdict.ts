@@ -14,7 +14,7 @@ export interface AskForVerdictOptions<Value, Fallback> {
   schema: Schema<Value>;
   /** Gives the value to use when no reply held a verdict. */
   fallback: (error: string) => Fallback | Promise<Fallback>;
-  /** Counts the first. Default: 3. */
+  /** The most times to ask, including the first. Default: 3. */
   maxAttempts?: number;
   /** Cancels the attempt under way, and the rest. */
   signal?: AbortSignal;

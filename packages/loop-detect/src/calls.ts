@@ -1,7 +1,10 @@
 import type { ErrorReason } from '@evenkeel/core';
 
 export interface ToolLoopOptions {
-  /** Calls with nothing new that a polling tool gets for free. Something new from it refills them. Default: 0. */
+  /**
+   * How many calls with nothing new a polling tool may make before they count as repeats. A new result resets the
+   * count. Default: 0.
+   */
   patience?: number;
   /** Leave this tool's calls out altogether. Default: false. */
   ignore?: boolean;

@@ -23,30 +23,33 @@ export interface LoopOptions {
   tools?: Record<string, ToolLoopOptions | undefined>;
   /** The task, restated to the model in each nudge. */
   goal?: string;
-  /** How soon to act. A plain loop is stopped at its 19th, 10th or 7th call. Default: `normal`. */
+  /**
+   * How soon to act. A plain repeat is stopped at call 19 with `low`, call 10 with `normal` and call 7 with `high`.
+   * Default: `normal`.
+   */
   sensitivity?: Sensitivity;
   /**
    * Allow this many identical calls in a row and refuse the next, whatever they return. The other signals still apply.
    * Default: no limit.
    */
   maxIdenticalCalls?: number;
-  /** How long something under way may show no change before the wait counts as endless. Default: 30 minutes. */
+  /** How long a poll may show no change before it counts as a loop. Default: 30 minutes. */
   maxWaitMs?: number;
-  /** Report to `onEvent`, but always answer `continue`. Default: false. */
+  /** Reports loops to `onEvent`, but never nudges, blocks or stops. Default: false. */
   shadow?: boolean;
-  /** Lets `review` compare steps by meaning. */
+  /** Turns texts into vectors, so that steps can be compared by meaning. Outside a run, call `review` to use it. */
   embed?: EmbedFunction;
   /** The cosine similarity from which two texts mean the same. It depends on the model. Default: 0.9. */
   minSimilarity?: number;
-  /** Lets `review` ask a model whether the agent is looping or has drifted. */
+  /** Asks a model whether the agent is looping or has left its task. Outside a run, call `review` to use it. */
   reflect?: ReflectFunction;
-  /** Steps between two calls of `reflect`. Default: 5. */
+  /** How many steps pass between calls of `reflect`. Default: 5. */
   reflectEvery?: number;
-  /** How long `review` waits for a judge. Default: 15,000. */
+  /** How long to wait for `embed` or `reflect`. Default: 15,000. */
   judgeTimeoutMs?: number;
   /** Carry on from an earlier detector's `snapshot()`. */
   state?: LoopState;
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
   /** Gets the `loop.*` events. */
   onEvent?: Listener<LoopEvent>;

@@ -12,13 +12,13 @@ export interface AlertOptions {
   groupMs?: number;
   /** Attempts at each delivery, with waits that double from half a second up to a minute. Default: 10. */
   maxAttempts?: number;
-  /** For each attempt. Default: 10,000. */
+  /** The time limit for each attempt. Default: 10,000. */
   timeoutMs?: number;
   /** How long a flush goes on trying. Default: 5,000. */
   flushTimeoutMs?: number;
   /** Told of each alert that was given up on. Default: a process warning. */
   onError?: (error: Error, alert: Alert) => void;
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
 }
 

@@ -2,22 +2,28 @@ import { is } from '@evenkeel/core';
 
 /** The limits that you know a dependency to have. They are kept from the first call. */
 export interface PaceSettings {
-  /** Calls start at even intervals, since providers count by the second too. Default: no limit. */
+  /**
+   * The most calls to start in a minute. They start at even intervals, since providers also count by the second.
+   * Default: no limit.
+   */
   requestsPerMinute?: number;
-  /** Input and output together, over any minute. Default: no limit. */
+  /** The most input and output tokens to use in any 60 seconds. Default: no limit. */
   tokensPerMinute?: number;
-  /** Calls under way at once. A stream counts until it ends. Default: no limit. */
+  /** The most calls in progress at once. A stream counts until it ends. Default: no limit. */
   concurrency?: number;
   /** Tools and models of one group share their limits, across tenants too. Default: each has its own, for each tenant. */
   group?: string;
-  /** A call that has queued for this long fails as `rate_limit`. Default: 30 minutes. */
+  /** How long a call may queue before it fails as `rate_limit`. Default: 30 minutes. */
   maxQueueMs?: number;
-  /** A call that finds this many queued or waiting fails as `rate_limit`. Default: 10,000. */
+  /** The most calls that may queue or wait. Any more fail as `rate_limit`. Default: 10,000. */
   maxQueued?: number;
 }
 
 export interface WaitSettings {
-  /** How long a call waits for a dependency that serves nobody. Default: 10 minutes for a model, 1 for a tool. */
+  /**
+   * How long a call waits for a service that is down, or that refuses every call. Default: 10 minutes for a model, 1
+   * for a tool.
+   */
   waitMs?: number;
 }
 

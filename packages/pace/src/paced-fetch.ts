@@ -5,7 +5,7 @@ import { guessTokens } from './guess-tokens.ts';
 import { createPacer, PACER_CHECKS, type PacerOptions } from './pacer.ts';
 
 export interface PacedFetchOptions extends PacerOptions {
-  /** Default: the global one. */
+  /** The `fetch` to wrap. Default: the global one. */
   fetch?: typeof fetch;
   /**
    * Whether a request may be sent again after a failure that does not show that nothing happened. Default: true for

@@ -20,13 +20,13 @@ import { sendPaced } from './send-paced.ts';
 import { waitForReturn } from './wait-for-return.ts';
 
 export interface PacerOptions extends Omit<PaceSettings, 'group'> {
-  /** How long a call waits for a dependency that serves nobody. Default: 10 minutes. */
+  /** How long a call waits for a service that is down, or that refuses every call. Default: 10 minutes. */
   waitMs?: number;
   /** Names the dependency in errors and events. */
   component?: string;
   /** Your own rules for classifying what the function throws. */
   rules?: readonly Rule[];
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
   /** Gets the `pace.*` events. */
   onEvent?: Listener<PaceEvent>;

@@ -22,7 +22,7 @@ export interface AllowanceState {
 }
 
 export interface AllowanceOptions {
-  /** Successes earn nothing back. Default: false. */
+  /** If true, successes never earn a retry back. Default: false. */
   hardCap?: boolean;
   /** A snapshot to carry on from. */
   state?: AllowanceState;

@@ -24,11 +24,14 @@ export interface RetryCallOptions {
 }
 
 export interface RetryOptions extends RetryCallOptions {
-  /** Counts the first call. Default: 3. */
+  /** The most attempts to make, including the first. Default: 3. */
   maxAttempts?: number;
-  /** The first wait. It doubles each time, is capped, then is multiplied by 0.5 to 1.5. Default: 800. */
+  /**
+   * The wait before the first retry. It doubles for each retry up to `maxDelayMs`, and is then multiplied by a random
+   * 0.5 to 1.5. Default: 800.
+   */
   baseDelayMs?: number;
-  /** The cap. Default: 8,000. */
+  /** The longest wait between attempts, before jitter. Default: 8,000. */
   maxDelayMs?: number;
   /**
    * The longest wait that a server may ask for. Up to this, the call waits as asked, plus up to a tenth. Above it, the
@@ -44,9 +47,9 @@ export interface RetryOptions extends RetryCallOptions {
   component?: string;
   /** Your own rules for classifying what the function throws. */
   rules?: readonly Rule[];
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
-  /** A number from 0 up to 1, for the jitter. Default: `Math.random`. */
+  /** Returns a number from 0 up to 1, for the jitter of retries. Default: `Math.random`. */
   random?: () => number;
 }
 

@@ -21,7 +21,7 @@ import { type RetryOptions, SETTING_CHECKS, toPolicy } from './options.ts';
 export type RetrySettings = Pick<RetryOptions, keyof typeof SETTING_CHECKS>;
 
 export interface RetryLayerOptions {
-  /** `false` makes one attempt. */
+  /** Retry settings, which override the keel's. `false` makes one attempt. */
   retry?: RetrySettings | false;
 }
 

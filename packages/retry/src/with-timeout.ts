@@ -18,7 +18,7 @@ export interface TimeoutOptions {
   signal?: AbortSignal;
   /** Your own rules for classifying what the function throws. */
   rules?: readonly Rule[];
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
 }
 

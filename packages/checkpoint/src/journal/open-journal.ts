@@ -8,11 +8,14 @@ import { Scope } from './scope.ts';
 import { listSteps, type Step } from './steps.ts';
 
 export interface StepOptions<Value = unknown> {
-  /** Tells apart steps of one name. Without it they are known by the order in which they are called. */
+  /** Identifies this step on a resume. Without it, steps of the same name are matched in the order of their calls. */
   key?: string;
-  /** For a value that cannot be stored as it is. */
+  /** Converts a value that cannot be stored, such as a class instance, to plain data and back. */
   codec?: Codec<Value>;
-  /** Whether a resume gets this error again, in place of another try. Default: never in a journal, always in a run. */
+  /**
+   * Return true to replay this error on a resume, or false to run the step again. Default: false in a journal, true in
+   * a run.
+   */
   saveFailure?: (error: unknown) => boolean;
 }
 
@@ -40,7 +43,7 @@ export interface Journal extends Steps {
 export interface JournalOptions {
   /** What the task was asked to do. The same id with a different input is refused. */
   input?: unknown;
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
 }
 

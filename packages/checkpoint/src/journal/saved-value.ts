@@ -4,7 +4,9 @@ import { type Entry, labelOf, type Named } from './entry.ts';
 
 /** Saves a value that cannot be stored as it is, such as an SDK's class instance. For a stream, it gets each chunk. */
 export interface Codec<Value = unknown> {
+  /** Turns the value into data that can be stored. */
   encode(value: Value): unknown;
+  /** Rebuilds the value from what `encode` returned. */
   // biome-ignore lint/suspicious/noExplicitAny: it is whatever `encode` gave, and `unknown` would force a cast on each user
   decode(stored: any): Value;
   /** Wraps a replayed stream in the SDK's own class, for code that calls its methods. */

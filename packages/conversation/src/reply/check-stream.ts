@@ -92,13 +92,16 @@ export async function watchStream<Given extends Stream>(
 }
 
 export interface CheckStreamOptions {
-  /** The longest silence between chunks. Default: no limit. */
+  /** How long the stream may be silent before it fails. Default: no limit. */
   stallMs?: number;
   /** Fail a reply that repeats itself without end. Default: false. */
   cutRepetition?: boolean;
-  /** What the stream answers. It shows whether the provider may run tools, and whether repetition was asked for. */
+  /**
+   * The request that the stream answers. It shows whether the provider may run tools, and whether repetition was asked
+   * for.
+   */
   request?: unknown;
-  /** Default: the system's. */
+  /** The source of time. Pass `fakeClock()` in tests. Default: the system's. */
   clock?: Clock;
 }
 

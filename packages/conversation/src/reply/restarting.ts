@@ -1,9 +1,9 @@
 import { checkOptions, checkValue, is, isAgentError, type Stream } from '@evenkeel/core';
 
 export interface RestartingOptions {
-  /** Take back all that you have shown of the reply. Its chunks then come again from the start. */
+  /** Called before a restart. Clear what you have shown of the reply, because its chunks come again from the start. */
   onRestart(): unknown;
-  /** Default: 2. */
+  /** The most times to restart the reply. Default: 2. */
   maxRestarts?: number;
 }
 

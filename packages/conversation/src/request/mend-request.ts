@@ -15,11 +15,14 @@ export interface Mend {
 }
 
 export interface MendOptions {
-  /** A longer tool result keeps only its head and tail. Default: 25,000. */
+  /** The most tokens to send of one tool result. A longer one is cut to its head and tail. Default: 25,000. */
   maxResultTokens?: number;
-  /** A longer conversation loses its oldest turns. Default: no limit. */
+  /** The most tokens to send. A longer conversation loses its oldest turns. Default: no limit. */
   maxTokens?: number;
-  /** The tools that change nothing. A dropped call of any other leaves a line, so that it is not made again. */
+  /**
+   * The names of tools that change nothing. A dropped call of any other tool leaves a line, so that the model does not
+   * make it again.
+   */
   reads?: Iterable<string>;
   /** Also mend what only some providers refuse: empty messages, and an id that calls of two turns share. */
   strict?: boolean;

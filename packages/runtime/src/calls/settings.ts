@@ -15,9 +15,11 @@ export interface CallOptions {
 
 /** What a function may return. */
 export interface ResultSettings<Result = unknown, Output = Result> {
-  /** Declares a returned value a failure: answer true, or the error to classify. */
+  /**
+   * Treats a returned value as a failure. Return true to classify the value itself, or return the error to classify.
+   */
   failIf?: FailIf<Result>;
-  /** A value that fails it is `invalid_output`. */
+  /** A Standard Schema for the result. A result that does not match fails as `invalid_output`. */
   output?: Schema<Output>;
 }
 
@@ -25,18 +27,24 @@ type Piece<Value> = Value extends AsyncIterable<infer Chunk> ? Chunk : Value;
 
 /** What the runtime reads from the options of a tool or a model. */
 export interface CallSettings<Output = unknown> {
-  /** Its failure never stops the run. Default: false. */
+  /** If true, a failure of this call never stops the run. Default: false. */
   optional?: boolean;
-  /** True for an error that is control flow, such as a framework's interrupt. It is rethrown as it is, and not saved. */
+  /**
+   * Return true for an error that is really control flow, such as a framework's interrupt. It is rethrown unchanged,
+   * and not saved.
+   */
   passThrough?: (thrown: unknown) => boolean;
-  /** For a value, or a stream's chunks, that cannot be stored as they are. */
+  /** Converts a value or a stream's chunks that cannot be stored, such as class instances, to plain data and back. */
   codec?: Codec<Piece<NoInfer<Output>>>;
 }
 
 export interface ToolSettings<Input = unknown, Output = unknown> extends CallSettings<Output> {
-  /** `read` changes nothing. `idempotent` is safe to repeat with its `idempotencyKey`. `write` is never repeated on a guess. */
+  /**
+   * What the tool does. A `read` changes nothing. An `idempotent` tool is safe to repeat with the same
+   * `idempotencyKey`. A `write` is retried only if the failure proves that nothing happened.
+   */
   effect: 'read' | 'idempotent' | 'write';
-  /** Another tool to name to the model when this one fails. */
+  /** The name of another tool to suggest to the model when this one fails. */
   alternative?: string;
   /** Your own wording of the advice to the model, over the keel's. */
   suggestions?: Suggestions;
@@ -49,7 +57,10 @@ export interface ToolSettings<Input = unknown, Output = unknown> extends CallSet
   reconcile?: Fn<Input, Reconciled<NoInfer<Output>> | undefined>;
   /** How long `reconcile` waits for a timed-out attempt to settle. Default: `timeoutMs`, kept within 1 to 30 seconds. */
   settleMs?: number;
-  /** `stop` waits for a person. `report` tells the model that the call may have run. Default: `stop`, or `report` if optional. */
+  /**
+   * What to do when a write may or may not have happened. `stop` stops the run for a person to resolve. `report` tells
+   * the model, and carries on. Default: `stop`, or `report` for an `optional` tool.
+   */
   onDoubt?: 'stop' | 'report';
   /** Reverses a call in a rollback. It gets the call's value, and its `input` in the context. */
   undo?: Undo<NoInfer<Output>, Input>;

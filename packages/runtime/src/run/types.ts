@@ -46,22 +46,25 @@ export type RunResult<Value> = AgentResult<Value> & {
 export interface BaseAgentOptions<Value = unknown> {
   /** The task, restated to the model in each loop nudge. */
   goal?: string;
-  /** Tells apart sub-agents of one name. Without it they are known by the order in which they are called. */
+  /**
+   * Identifies this sub-agent on a resume. Without it, sub-agents of the same name are matched in the order of their
+   * calls.
+   */
   key?: string;
-  /** For a value that cannot be stored as it is. */
+  /** Converts a value that cannot be stored, such as a class instance, to plain data and back. */
   codec?: Codec<Value>;
 }
 
 export interface BaseRunOptions<Input = unknown, Value = unknown> extends Omit<BaseAgentOptions<Value>, 'key'> {
-  /** The same id again resumes. Default: a fresh one. */
+  /** Identifies the run. Run the same id again to resume it. Default: a new id, returned as `result.id`. */
   id?: string;
   /** Saved with the run, and given back as `run.input` on a resume. A known id with a different input is refused. */
   input?: Input;
-  /** Tenants never share a breaker. */
+  /** The customer that the run belongs to. Tenants never share a breaker. */
   tenant?: string;
   /** Names the conversation that this run is a turn of, for `once: 'thread'`. Tenants never share a thread. */
   thread?: string;
-  /** Stops the run as `cancelled`. */
+  /** Abort it to stop the run as `cancelled`. */
   signal?: AbortSignal;
   /** Roll back if the body throws, or the run stops for any reason but `waiting` or `in_doubt`. Default: false. */
   allOrNothing?: boolean;

@@ -5,16 +5,16 @@ import { FILTER_RULES, findRuns, oneOrMoreOf, type RunFilter, storedStatuses } f
 import { RUN_STATUSES, type RunInfo, type RunStatus, scanRuns, toRunInfo } from './run-info.ts';
 
 export interface ListOptions extends RunFilter {
-  /** Default: 100. */
+  /** The most runs to return. Default: 100. */
   limit?: number;
-  /** The last run of the page before. */
+  /** The last run of the previous page, to get the next page. */
   after?: Pick<RunInfo, 'id' | 'createdAt'>;
 }
 
 export interface PruneOptions {
-  /** Counted from a run's last change. */
+  /** Deletes only runs that have not changed for this long. */
   olderThanMs: number;
-  /** Default: `completed` and wholly `rolled_back`, since any other run still has work left. */
+  /** Deletes only runs with these statuses. Default: `completed`, and `rolled_back` with no undo left to do. */
   status?: RunStatus | readonly RunStatus[];
   /** Only say which would be deleted. Default: false. */
   dryRun?: boolean;

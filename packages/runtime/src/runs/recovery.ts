@@ -15,7 +15,7 @@ export interface DueOptions {
 }
 
 export interface RecoverOptions extends DueOptions {
-  /** How many to hand over at once. Default: 1. */
+  /** How many runs to recover at once. Default: 1. */
   concurrency?: number;
   /** Set a run aside once it has crashed this many more times without finishing a call. Default: 3. */
   maxCrashes?: number;

@@ -6,9 +6,9 @@ import { type FleetContext, findRun } from './context.ts';
 import { stampOf, type Ticket } from './queue.ts';
 
 export interface DeadLetterOptions {
-  /** Default: 100. */
+  /** The most runs to return. Default: 100. */
   limit?: number;
-  /** The last run of the page before. */
+  /** The last run of the previous page, to get the next page. */
   after?: Pick<RunInfo, 'id' | 'createdAt'>;
 }
 
