@@ -576,6 +576,9 @@ importers:
 
   packages/adapters/kit:
     dependencies:
+      '@evenkeel/budget':
+        specifier: workspace:^
+        version: link:../../budget
       '@evenkeel/checkpoint':
         specifier: workspace:^
         version: link:../../checkpoint

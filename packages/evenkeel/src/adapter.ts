@@ -16,35 +16,25 @@ export type ToolGuardOptions<Input = unknown, Output = unknown> = ToolOptions<
 
 type ToolFallback<Input, Output> = Fallback<Input, Output, Pick<ToolOptions<Input>, 'cost'>>;
 
-type RouteOption =
-  | 'heal'
-  | 'pace'
-  | 'retry'
-  | 'breaker'
-  | 'timeoutMs'
-  | 'stallMs'
-  | 'rules'
-  | 'model'
-  | 'provider'
-  | 'price'
-  | 'defaultPrice'
-  | 'estimate';
+/** What `usage` and `codec` are given: a whole reply, or each chunk of a streamed one. */
+type Pieces<Input, Reply, Chunk> = Pick<ModelOptions<Input, Reply | AsyncIterable<Chunk>>, 'usage' | 'codec'>;
 
-interface RouteSettings<Input> extends Pick<ModelOptions<Input>, RouteOption> {
+/** The options of `keel.model`. `failIf` and `output` check a streamed reply at its end, and never change a reply. */
+export interface ModelGuardOptions<Model, Input, Reply = unknown, Chunk = never>
+  extends Omit<ModelOptions<Input, Reply>, 'fallback' | 'usage' | 'codec'>,
+    Pieces<Input, Reply, Chunk> {
   /** Names the model in events, in the journal and to its breaker. Default: the model's id, where it tells it. */
   name?: string;
+  /** Tried in order when the model fails. Default: none. */
+  fallback?: ModelFallback<Model, Input, Reply, Chunk> | readonly ModelFallback<Model, Input, Reply, Chunk>[];
 }
+
+/** What a fallback of `keel.model` can be told. */
+type RouteOption = Exclude<keyof Extract<ModelOptions['fallback'], { run: unknown }>, 'run'>;
 
 /** One of the framework's models, not guarded, or one with a name and settings of its own. */
-export type ModelFallback<Model, Input> = Model | ({ run: Model } & RouteSettings<Input>);
-
-/** The options of `keel.model` that an adapter leaves to you. */
-export interface ModelGuardOptions<Model, Input>
-  extends RouteSettings<Input>,
-    Pick<ModelOptions<Input>, 'fallbackIf' | 'optional' | 'compact'> {
-  /** Tried in order when the model fails. */
-  fallback?: ModelFallback<Model, Input> | readonly ModelFallback<Model, Input>[];
-}
+export type ModelFallback<Model, Input, Reply = unknown, Chunk = never> =
+  Model | ({ run: Model } & Pick<ModelGuardOptions<Model, Input, Reply, Chunk>, RouteOption>);
 
 // The kit knows no layer's options, so these three get their exact types here.
 
@@ -59,7 +49,8 @@ export const toolGuard = kit.toolGuard as unknown as (
 /** Guards a framework's model. The `input` of each call must hold nothing that differs on a resume, such as a random id. */
 export const modelGuard = kit.modelGuard as unknown as <Model extends object, Input>(
   keel: Keel,
-  options: ModelGuardOptions<Model, Input>,
+  // biome-ignore lint/suspicious/noExplicitAny: each adapter states its own reply in the options that it offers
+  options: ModelGuardOptions<Model, Input, any, any>,
   needs: kit.ModelNeeds<Model> & Pick<ModelOptions, 'usage'>,
 ) => kit.ModelGuard<Model, Input>;
 

@@ -1,5 +1,13 @@
 import { PermanentError } from '@evenkeel/core';
-import { type CallContext, carried, carryHere, carrying, type Guarded, RunStoppedError } from '@evenkeel/runtime';
+import {
+  type CallContext,
+  type CallSettings,
+  carried,
+  carryHere,
+  carrying,
+  type Guarded,
+  RunStoppedError,
+} from '@evenkeel/runtime';
 
 const CONTEXT = {};
 const HANDLER = {};
@@ -27,6 +35,12 @@ export async function callWithHandler(
     throw signal?.aborted && !(thrown instanceof RunStoppedError) ? signal.reason : thrown;
   }
 }
+
+/** What is control flow to the framework stays so, whatever the user adds. */
+export const eitherPassesThrough =
+  (needs: Pick<CallSettings, 'passThrough'>, options: Pick<CallSettings, 'passThrough'>) =>
+  (thrown: unknown): boolean =>
+    Boolean(needs.passThrough?.(thrown) || options.passThrough?.(thrown));
 
 /** Inside the guarded function, the handler that its call came with. */
 export const currentHandler = <Handler>(): Handler => carried<Handler>(HANDLER) as Handler;

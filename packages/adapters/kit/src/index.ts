@@ -1,6 +1,14 @@
 export { type InputView, viewInput } from '@evenkeel/conversation/layer';
-export { FrameworkProgress, type RunCanceller, runAround, runCanceller, storeResultsWith } from '@evenkeel/runtime';
+export {
+  FrameworkProgress,
+  joinThread,
+  type RunCanceller,
+  runAround,
+  runCanceller,
+  storeResultsWith,
+} from '@evenkeel/runtime';
 export { awaitApproval, type PendingApproval, pendingApprovals, waitForAnswer } from './approvals.ts';
+export { estimateEmbedding, MAX_TEXTS_PER_EMBEDDING_CALL } from './embeddings.ts';
 export { currentCall } from './framework-call.ts';
 export { type ModelGuard, type ModelNeeds, modelGuard } from './model-guard.ts';
 export { plainDataCodec, toPlainData } from './plain-data.ts';

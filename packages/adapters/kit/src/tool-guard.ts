@@ -1,6 +1,6 @@
 import type { Options, Outcome } from '@evenkeel/core';
 import type { CallContext, CallSettings, Guarded, Runtime } from '@evenkeel/runtime';
-import { callWithHandler, currentHandler, setCurrentCall } from './framework-call.ts';
+import { callWithHandler, currentHandler, eitherPassesThrough, setCurrentCall } from './framework-call.ts';
 
 type Execute = (context: CallContext) => unknown;
 
@@ -28,7 +28,7 @@ export function toolGuard(
     {
       ...needs,
       ...options,
-      passThrough: (thrown: unknown) => Boolean(needs.passThrough?.(thrown) || options.passThrough?.(thrown)),
+      passThrough: eitherPassesThrough(needs, options),
     },
   );
   guardedTools.set(keel, (guardedTools.get(keel) ?? new Map()).set(name, guarded));

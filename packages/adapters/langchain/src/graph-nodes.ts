@@ -1,6 +1,6 @@
 import { checkValue, is } from '@evenkeel/core';
 import type { BaseLanguageModelInput, LanguageModelLike } from '@langchain/core/language_models/base';
-import { type BaseMessage, coerceMessageLikeToMessage, type ToolCall } from '@langchain/core/messages';
+import { type AIMessage, type BaseMessage, coerceMessageLikeToMessage, type ToolCall } from '@langchain/core/messages';
 import { type Runnable, type RunnableConfig, RunnableLambda } from '@langchain/core/runnables';
 import type { StructuredToolInterface } from '@langchain/core/tools';
 import type { Keel } from 'evenkeel';
@@ -46,7 +46,7 @@ function guardTool(tool: StructuredToolInterface, guard: ToolGuard): StructuredT
 export function guardModel<Reply>(
   keel: Keel,
   model: Runnable<BaseLanguageModelInput, Reply>,
-  options: GuardModelOptions = {},
+  options: NoInfer<GuardModelOptions<Reply extends BaseMessage ? AIMessage : Reply>> = {},
 ): Runnable<BaseLanguageModelInput, Reply> {
   checkValue('guardModel', 'model', model, is.having('a chat model', 'invoke'));
   const primary = model as LanguageModelLike;

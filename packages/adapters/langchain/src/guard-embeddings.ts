@@ -1,7 +1,13 @@
 import { checkValue, is } from '@evenkeel/core';
 import type { EmbeddingsInterface } from '@langchain/core/embeddings';
 import type { CallContext, CallSize, Keel } from 'evenkeel';
-import { type ModelGuardOptions, modelGuard, warnOfClientRetries } from 'evenkeel/adapter';
+import {
+  estimateEmbedding,
+  MAX_TEXTS_PER_EMBEDDING_CALL,
+  type ModelGuardOptions,
+  modelGuard,
+  warnOfClientRetries,
+} from 'evenkeel/adapter';
 
 /** What `estimate` is given. */
 interface Input {
@@ -10,19 +16,16 @@ interface Input {
   texts: string[];
 }
 
-export type GuardEmbeddingsOptions = Omit<ModelGuardOptions<EmbeddingsInterface, Input>, 'compact'>;
+/** The options of `keel.model`. A reply is the vectors of one batch. */
+export type GuardEmbeddingsOptions = ModelGuardOptions<EmbeddingsInterface, Input, number[][]>;
 
 /** What is read of an embedding model. None of it is in the interface that they all share. */
 type Traits = EmbeddingsInterface & { model?: unknown; caller?: { maxRetries?: number } };
 
-// A call's vectors are saved as one value, of at most 32 MiB. This many fit with 4,096 dimensions each.
-const BATCH_SIZE = 256;
-const CHARS_PER_TOKEN = 4;
-
 const idOf = ({ model }: Traits): string | undefined => (typeof model === 'string' ? model : undefined);
 
 /** LangChain passes on no usage for embeddings, so this is also what they are charged. */
-const estimate = ({ texts }: Input): CallSize => ({ inputTokens: Math.ceil(texts.join('').length / CHARS_PER_TOKEN) });
+const estimate = ({ texts }: Input): CallSize => estimateEmbedding(texts);
 
 /** Guards an embedding model, for a vector store or a retriever. Use it inside `keel.run`. */
 export function guardEmbeddings(
@@ -57,8 +60,8 @@ export function guardEmbeddings(
 
     async embedDocuments(documents) {
       const vectors: number[][] = [];
-      for (let start = 0; start < documents.length; start += BATCH_SIZE) {
-        const texts = documents.slice(start, start + BATCH_SIZE);
+      for (let start = 0; start < documents.length; start += MAX_TEXTS_PER_EMBEDDING_CALL) {
+        const texts = documents.slice(start, start + MAX_TEXTS_PER_EMBEDDING_CALL);
         vectors.push(...(await guard({ model, kind: 'documents', texts }, attempt)));
       }
       return vectors;

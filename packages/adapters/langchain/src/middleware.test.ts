@@ -3,7 +3,7 @@ import { inOrder, TOKENS_PER_REPLY } from '@evenkeel/scenarios';
 import { Document } from '@langchain/core/documents';
 import { Command } from '@langchain/langgraph';
 import { createKeel, TransientError } from 'evenkeel';
-import { AIMessage, createAgent, initChatModel, ToolMessage, toolStrategy } from 'langchain';
+import { AIMessage, createAgent, initChatModel, providerStrategy, ToolMessage, toolStrategy } from 'langchain';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { call, input, lastText, liveAndReplayed, setUp, toolOf } from '../test/setup.ts';
@@ -160,4 +160,16 @@ test('false leaves a tool unguarded', async () => {
   const { keel, chat } = await setUp(inOrder(call('act')));
   const agent = agentOf(keel, chat(), [toolOf('act', () => 'Done.')], { tools: { act: false } });
   expect(await keel.run({}, () => agent.invoke(input).then(lastText))).toMatchObject({ usage: { calls: 2 } });
+});
+
+test("failIf is given the model's own message beside a structured response, and a fallback answers in its place", async () => {
+  const { keel, chat } = await setUp(({ model }) => ({ text: JSON.stringify({ by: model }) }));
+  const failIf = ({ text }) => text.includes('mini') && { status: 503 };
+  const middleware = [guardMiddleware(keel, { model: { failIf, retry: false, fallback: chat('gpt-4o') } })];
+  const agent = createAgent({
+    model: chat(),
+    responseFormat: providerStrategy(z.object({ by: z.string() })),
+    middleware,
+  });
+  expect((await keel.run({}, () => agent.invoke(input))).value.structuredResponse).toEqual({ by: 'gpt-4o' });
 });

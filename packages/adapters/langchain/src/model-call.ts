@@ -1,3 +1,4 @@
+import { checkOptions, checkValue, is, isObject, read } from '@evenkeel/core';
 import type { LanguageModelLike } from '@langchain/core/language_models/base';
 import {
   AIMessage,
@@ -6,8 +7,8 @@ import {
   coerceMessageLikeToMessage,
   type MessageContent,
 } from '@langchain/core/messages';
-import { isGraphBubbleUp } from '@langchain/langgraph';
-import type { CallContext, Keel } from 'evenkeel';
+import { isCommand, isGraphBubbleUp } from '@langchain/langgraph';
+import type { AgentError, CallContext, Keel } from 'evenkeel';
 import { type InputView, type ModelGuardOptions, modelGuard, viewInput, warnOfClientRetries } from 'evenkeel/adapter';
 import { codec } from './codec.ts';
 import { noteTier, usage } from './usage.ts';
@@ -19,7 +20,17 @@ export interface ModelInput {
   messages: { role: string; content: MessageContent; toolCalls?: { name: string; args: unknown }[] }[];
 }
 
-export type GuardModelOptions = Omit<ModelGuardOptions<LanguageModelLike, ModelInput>, 'compact'>;
+/** What `compact` is given, and gives back. */
+export interface Conversation {
+  messages: BaseMessage[];
+}
+
+/** The options of `keel.model`. */
+export type GuardModelOptions<Reply = AIMessage> = Omit<
+  ModelGuardOptions<LanguageModelLike, ModelInput, Reply>,
+  'compact'
+> &
+  Pick<ModelGuardOptions<LanguageModelLike, Conversation>, 'compact'>;
 
 /** Makes one attempt with `model`, and with `mended` in place of its messages. It must pass on `maxRetries: 0`. */
 type Send<Reply> = (model: LanguageModelLike, signal: AbortSignal, mended?: BaseMessage[]) => Promise<Reply>;
@@ -64,11 +75,41 @@ function mayRetryItself(model: LanguageModelLike): boolean {
   return !OBEY_MAX_RETRIES.includes(provider) && (traits._defaultConfig ?? traits.caller)?.maxRetries !== 0;
 }
 
+/** The messages behind each input, which cannot hold them. */
+const conversations = new WeakMap<ModelInput, BaseMessage[]>();
+
+function inputOf(model: string | undefined, messages: BaseMessage[]): ModelInput {
+  const input = { model, messages: messages.map(withoutIds) };
+  conversations.set(input, messages);
+  return input;
+}
+
+/** With a `responseFormat`, the agent's handler gives the reply among other messages, or a `Command` to ask again. */
+function replyOf(result: unknown): unknown {
+  if (isCommand(result)) return undefined;
+  return isObject(result) && 'structuredResponse' in result ? read(result, 'messages', '0') : result;
+}
+
 /** Guards the calls of one model. */
-export function modelCaller(keel: Keel, name: string, options: GuardModelOptions): ModelCaller {
+export function modelCaller<Checked>(
+  keel: Keel,
+  name: string,
+  { compact, ...options }: GuardModelOptions<Checked>,
+): ModelCaller {
+  const owner = `model ${JSON.stringify(name)}`;
+  checkOptions(owner, { compact }, { compact: is.fn });
+  const compactInput = async (input: ModelInput, error: AgentError): Promise<ModelInput> => {
+    const shorter = await compact?.({ messages: [...(conversations.get(input) ?? [])] }, error);
+    checkValue(owner, 'the messages that compact returns', shorter?.messages, is.array);
+    return inputOf(input.model, (shorter as Conversation).messages.map(coerceMessageLikeToMessage));
+  };
   const passThrough = (thrown: unknown): boolean =>
     isGraphBubbleUp(thrown) || REPLY_ERRORS.includes((thrown as Error | null)?.constructor?.name ?? '');
-  const guard = modelGuard<LanguageModelLike, ModelInput>(keel, options, { name, idOf, codec, usage, passThrough });
+  const guard = modelGuard<LanguageModelLike, ModelInput>(
+    keel,
+    { ...options, compact: compact && compactInput },
+    { name, idOf, codec, usage, passThrough, replyOf },
+  );
 
   return async <Reply>(
     model: LanguageModelLike,
@@ -78,27 +119,23 @@ export function modelCaller(keel: Keel, name: string, options: GuardModelOptions
     tools: readonly object[] = [],
   ) => {
     const providersTools = tools.filter((tool) => !('invoke' in tool));
-    const mended = new WeakMap<ModelInput, BaseMessage[]>();
     let watching: Watching | undefined;
-    const inputOf = (list: BaseMessage[]): ModelInput => ({ model: idOf(model), messages: list.map(withoutIds) });
+    const asked = inputOf(idOf(model), messages);
     const view: InputView<ModelInput> = {
-      open: (input) => ({ model: input.model, messages: mended.get(input) ?? messages, tools: providersTools }),
-      close(request: { messages: BaseMessageLike[] }) {
-        const list = request.messages.map(coerceMessageLikeToMessage);
-        const input = inputOf(list);
-        mended.set(input, list);
-        return input;
-      },
+      open: (input) => ({ model: input.model, messages: conversations.get(input) ?? messages, tools: providersTools }),
+      close: (request: { messages: BaseMessageLike[] }) =>
+        inputOf(asked.model, request.messages.map(coerceMessageLikeToMessage)),
       watch(onChunk, { isWhole }) {
         watching = { onChunk, isWhole };
       },
     };
     const attempt = (input: ModelInput, context: CallContext, target = model): Promise<Reply> => {
       if (mayRetryItself(target)) warnOfClientRetries(context, 'Make the model with maxRetries: 0.');
-      const sent = send(watching ? withWatcher(target, watching) : target, context.signal, mended.get(input));
+      const mended = input === asked ? undefined : conversations.get(input);
+      const sent = send(watching ? withWatcher(target, watching) : target, context.signal, mended);
       return sent.then((reply) => noteTier(reply, unbound(target as Traits)));
     };
-    const reply = await guard(viewInput(inputOf(messages), view), attempt, signal);
+    const reply = await guard(viewInput(asked, view), attempt, signal);
     if (watching?.isWhole) await showHeld(reply);
     return reply;
   };

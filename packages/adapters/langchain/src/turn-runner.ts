@@ -3,7 +3,7 @@ import { canonical } from '@evenkeel/core';
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { isGraphDrained, RunControl } from '@langchain/langgraph';
 import type { Run } from 'evenkeel';
-import { FrameworkProgress } from 'evenkeel/adapter';
+import { FrameworkProgress, joinThread } from 'evenkeel/adapter';
 import { codec } from './codec.ts';
 import { withStopRule } from './stops.ts';
 import { currentTask, idOf, stepOf, type Thread } from './thread.ts';
@@ -36,6 +36,7 @@ export class TurnRunner<Result> {
 
   async run(): Promise<Result> {
     const { run, thread } = this.#spec;
+    joinThread(thread.id);
     const start = await run.step(`${thread.id}:start`, () => thread.givenId ?? thread.latestId());
     const saved = thread.showsTasks ? this.#progress.load() : undefined;
     this.#turn = await (saved ? pickUp(thread, this.#progress, saved) : newTurn(thread, this.#progress, start));

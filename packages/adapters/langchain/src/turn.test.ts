@@ -276,3 +276,15 @@ describe.each([
     expect(limit).toBeGreaterThan(30);
   }, 120_000);
 });
+
+test.each([
+  ["the graph's thread", undefined, ['ann']],
+  ['a thread of its own, if it has one', (turn) => `own ${turn}`, ['ann', 'ann']],
+])("a run is in %s, for once: 'thread'", async (_which, threadOf, expected) => {
+  const [keel, sent] = [createKeel(), []];
+  const send = keel.tool('send', (to) => sent.push(to), { effect: 'write', once: 'thread' });
+  const graph = sequence({ send: () => send('ann').then(() => ({})) });
+  for (const id of ['1', '2']) await keel.run({ id, thread: threadOf?.(id) }, (run) => turnOf(run, graph));
+  expect(sent).toEqual(expected);
+  expect((await keel.runs.inspect('1')).thread).toBe(threadOf?.('1') ?? 'chat');
+});

@@ -3,7 +3,7 @@ import { type Driver, type Task, toolsWithSubAgent } from '@evenkeel/scenarios';
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { MemorySaver } from '@langchain/langgraph';
 import { ChatOpenAI } from '@langchain/openai';
-import { createAgent, humanInTheLoopMiddleware, tool } from 'langchain';
+import { createAgent, HumanMessage, humanInTheLoopMiddleware, tool } from 'langchain';
 import { guardMiddleware, runThread } from '../src/index.ts';
 
 async function runAgent(task: Task): Promise<string> {
@@ -17,7 +17,7 @@ async function runAgent(task: Task): Promise<string> {
     tools: specs.map(({ name, input, run }) => tool((args, { signal }) => run(args, signal), { name, schema: input })),
     middleware: [
       ...(asks ? [humanInTheLoopMiddleware({ interruptOn })] : []),
-      ...(keel ? [guardMiddleware(keel, { tools: guards })] : []),
+      ...(keel ? [guardMiddleware(keel, { tools: guards, model: task.modelOptions })] : []),
     ],
     checkpointer: asks ? new MemorySaver() : undefined,
   });
@@ -40,5 +40,6 @@ export const driver: Driver = {
   name: 'LangChain',
   url: import.meta.url,
   approval: { decisions: [{ type: 'approve' }] },
+  withPrompt: (prompt) => () => ({ messages: [new HumanMessage(prompt)] }),
   run: runAgent,
 };

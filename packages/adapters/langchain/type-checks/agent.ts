@@ -35,3 +35,13 @@ const graph = new StateGraph(MessagesAnnotation)
 (await runThread(run, graph, turn, (next, config) => graph.invoke(next, config))).messages[0]?.text satisfies
   | string
   | undefined;
+
+guardMiddleware(keel, {
+  model: {
+    failIf: (reply) => reply.text === '',
+    compact: ({ messages }) => ({ messages: messages.slice(-10) }),
+    fallback: { run: model, failIf: (reply) => reply.tool_calls?.length === 0 },
+  },
+});
+// @ts-expect-error: a message has no such field
+guardModel(keel, model, { failIf: (reply) => reply.choices });

@@ -1,8 +1,9 @@
-import { checkValue, is } from '@evenkeel/core';
+import { checkValue, firstChunk, is } from '@evenkeel/core';
 import {
   type Model,
   type ModelProvider,
   type ModelRequest,
+  type ModelResponse,
   OpenAIChatCompletionsModel,
   OpenAIResponsesModel,
   type StreamEvent,
@@ -26,14 +27,18 @@ import { noteStreamSignal, watchStreamSignal } from './streamed-abort.ts';
 /** What `estimate` and `compact` are given: the conversation, and the tools on offer. */
 export type ModelInput = Pick<ModelRequest, 'input' | 'tools'> & { instructions: string | undefined };
 
-export type GuardModelOptions = ModelGuardOptions<Model, ModelInput>;
+/** What `failIf`, `output` and `loop.text` are given, streamed or not. */
+export type ModelReply = Pick<ModelResponse, 'output' | 'providerData'>;
+
+/** The options of `keel.model`. */
+export type GuardModelOptions = ModelGuardOptions<Model, ModelInput, ModelReply, StreamEvent>;
 
 storeResultsWith(resultCodec);
 
 /** Guards a model, for an `Agent` or a `Runner`. Use it inside `keel.run`. Models of one `name` share a breaker. */
 export function guardModel(keel: Keel, model: Model, options: GuardModelOptions = {}): Model {
   checkValue('guardModel', 'model', model, is.having('a Model (for a model name, use guardProvider)', 'getResponse'));
-  const needs = { name: idOf(model) ?? 'model', idOf, passThrough: isControlFlow };
+  const needs = { name: idOf(model) ?? 'model', idOf, passThrough: isControlFlow, assemble };
   const guard = modelGuard(keel, options, needs);
 
   async function call<Reply>(
@@ -73,7 +78,8 @@ export function guardModel(keel: Keel, model: Model, options: GuardModelOptions 
       noteStreamSignal(request.signal);
       const stopWatching = watchStreamSignal();
       try {
-        yield* await call(request, async (target, given) => withPlainEvents(target.getStreamedResponse(given)));
+        // The request is sent on the first read, and its error must be the attempt's own for `passThrough` to see it.
+        yield* await call(request, (target, given) => firstChunk(withPlainEvents(target.getStreamedResponse(given))));
       } finally {
         stopWatching();
       }
@@ -100,6 +106,11 @@ export function guardProvider(
       return guarded.get(model) as Model;
     },
   };
+}
+
+function assemble(events: StreamEvent[]): ModelReply | undefined {
+  const last = events.at(-1);
+  return last?.type === 'response_done' ? last.response : undefined;
 }
 
 /** A `Model` need not tell its name. OpenAI's own keep it in a field that is not public. */

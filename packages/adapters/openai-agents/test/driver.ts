@@ -25,7 +25,10 @@ async function runAgent(task: Task): Promise<string> {
   }
 
   const provider = new OpenAIProvider({ baseURL: task.baseUrl, apiKey: 'test', useResponses: false });
-  const runner = new Runner({ modelProvider: keel ? guardProvider(keel, provider) : provider, tracingDisabled: true });
+  const runner = new Runner({
+    modelProvider: keel ? guardProvider(keel, provider, task.modelOptions) : provider,
+    tracingDisabled: true,
+  });
   const agent = new Agent({ name: 'main', model, tools });
   if (!task.stream) return (await runner.run(agent, task.prompt, { maxTurns, signal })).finalOutput ?? '';
   const result = await runner.run(agent, task.prompt, { maxTurns, signal, stream: true });
@@ -35,4 +38,10 @@ async function runAgent(task: Task): Promise<string> {
   return text;
 }
 
-export const driver: Driver = { name: 'OpenAI Agents', url: import.meta.url, approval: true, run: runAgent };
+export const driver: Driver = {
+  name: 'OpenAI Agents',
+  url: import.meta.url,
+  approval: true,
+  withPrompt: (prompt) => (given) => ({ ...given, input: prompt }),
+  run: runAgent,
+};

@@ -30,6 +30,8 @@ export interface Task {
   stream: boolean;
   /** Given to the framework, not to the run. */
   signal?: AbortSignal;
+  /** For the adapter's guard of the model. */
+  modelOptions?: object;
   /** Absent when the framework is measured alone. Otherwise the driver is called inside one of its runs. */
   keel?: Keel;
 }
@@ -41,6 +43,8 @@ export interface Driver {
   url: string;
   /** The answer that approves a tool call. */
   approval: unknown;
+  /** A `compact` that puts this prompt in place of the conversation. */
+  withPrompt(prompt: string): (input: object) => object;
   /** Resolves to the agent's last text. */
   run(task: Task): Promise<string>;
 }

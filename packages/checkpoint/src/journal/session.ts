@@ -162,6 +162,11 @@ export class Session {
     this.#runChanged = true;
   }
 
+  joinThread(thread: string): void {
+    this.#runChanged ||= this.data.thread === undefined;
+    this.data.thread ??= thread;
+  }
+
   setSettings(settings: string): void {
     this.data.settings = settings;
     this.#runChanged = true;

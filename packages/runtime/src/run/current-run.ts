@@ -7,6 +7,11 @@ export function runAround(tool: string): RunHandle {
   return handleFor(Frame.require(`tool ${JSON.stringify(tool)}`));
 }
 
+/** Gives the current run the `thread` that its framework knows it by, unless it has one. */
+export function joinThread(thread: string): void {
+  Frame.require('framework').session.joinThread(thread);
+}
+
 export type RunCanceller = (cause: unknown) => void;
 
 const cancellers = new WeakMap<Frame, RunCanceller>();
