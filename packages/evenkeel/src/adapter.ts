@@ -5,6 +5,7 @@ import type { Keel } from './keel.ts';
 import type { Run } from './run-types.ts';
 
 export * from '@evenkeel/adapter-kit';
+export { type ChatTurnsOptions, chatTurns } from './chat-turns.ts';
 
 /** The options of `keel.tool`, for a tool whose type is fixed by its framework. */
 export type ToolGuardOptions<Input = unknown, Output = unknown> = ToolOptions<

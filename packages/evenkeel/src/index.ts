@@ -1,3 +1,4 @@
+export type { ChatApproval, ChatLines, ChatNotice, ChatTurns } from '@evenkeel/adapter-kit';
 export * from '@evenkeel/breaker';
 export type { BreakerSettings } from '@evenkeel/breaker/layer';
 export * from '@evenkeel/budget';
@@ -49,6 +50,7 @@ export type {
 } from '@evenkeel/runtime';
 export { RunStoppedError } from '@evenkeel/runtime';
 export type { Fallback, GuardedModel, GuardedTool, HealSettings, ModelOptions, ToolOptions } from './call-options.ts';
+export { type ChatOptions, type ChatTurnsOptions, chatTurns } from './chat-turns.ts';
 export { createKeel, type Keel } from './keel.ts';
 export type { KeelEvent, KeelListener, KeelOptions } from './keel-options.ts';
 export type { AgentOptions, Body, RollbackOptions, Run, RunBudget, RunOptions, Runs } from './run-types.ts';

@@ -7,6 +7,7 @@ import { handleFor } from './run/handle.ts';
 import { openRun } from './run/open-run.ts';
 import type { RunBody, RunHandle, RunResult } from './run/types.ts';
 import { type KeelRuns, runsOf } from './runs/keel-runs.ts';
+import { hosts } from './turns/turn-store.ts';
 
 /** A keel, before its options are given their types. */
 export interface Runtime {
@@ -26,6 +27,8 @@ export function createRuntime(options: Options, parts: Parts): Runtime {
     return { runId: frame?.session.id, agent: frame?.agent.path };
   });
   const tools = new Map<string, Route>();
+  const runs = runsOf(host);
+  hosts.set(runs, host);
   return {
     tool(name, fn, toolOptions) {
       const route = routeOf(host, 'tool', name, fn, toolOptions ?? {});
@@ -41,7 +44,7 @@ export function createRuntime(options: Options, parts: Parts): Runtime {
     },
     usableTools: (tenant = Frame.current()?.session.data.tenant) =>
       [...tools.values()].filter((route) => isUsable(route, tenant)).map(({ name }) => name),
-    runs: runsOf(host),
+    runs,
     state: (key) => host.state(key),
   };
 }

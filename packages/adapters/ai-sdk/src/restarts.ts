@@ -2,21 +2,21 @@
 // does not tell a UI, which would show the text twice. So the new attempt starts with a mark, which becomes `reset-step`.
 import { canonical } from '@evenkeel/core';
 import type { UIMessageChunk } from 'ai';
-import { type RunCanceller, runCanceller } from 'evenkeel/adapter';
+import { runAround } from 'evenkeel/adapter';
 import type { Prompt, StreamPart } from './provider-types.ts';
 
 /** The id of a text that is empty, and that the SDK therefore keeps out of the conversation. */
 const MARK = 'evenkeel-restart';
 
-/** Each run's prompts whose streams have failed. */
-const failed = new WeakMap<RunCanceller, Set<string>>();
+/** The prompts whose streams have failed, by the signal of the run's body or step that asked. */
+const failed = new WeakMap<AbortSignal, Set<string>>();
 
 const keyOf = (prompt: Prompt): string => canonical([prompt.length, prompt.at(-1)]);
 
 /** The same parts, with a mark if the last stream for this prompt failed. */
 export function markingRestart(prompt: Prompt, parts: AsyncIterable<StreamPart>): AsyncGenerator<StreamPart> {
-  const run = runCanceller();
-  let isRestart = run && failed.get(run)?.delete(keyOf(prompt));
+  const { signal } = runAround('model');
+  let isRestart = failed.get(signal)?.delete(keyOf(prompt));
   return (async function* () {
     try {
       for await (const part of parts) {
@@ -25,7 +25,7 @@ export function markingRestart(prompt: Prompt, parts: AsyncIterable<StreamPart>)
         isRestart = false;
       }
     } catch (error) {
-      if (run) failed.set(run, (failed.get(run) ?? new Set<string>()).add(keyOf(prompt)));
+      failed.set(signal, (failed.get(signal) ?? new Set<string>()).add(keyOf(prompt)));
       throw error;
     }
   })();

@@ -1,5 +1,5 @@
 import { markOutcome } from '@evenkeel/core';
-import { type BaseRun, runAround, type StoredRuns } from '@evenkeel/runtime';
+import { type BaseRun, currentApprover, runAround, type StoredRuns } from '@evenkeel/runtime';
 import type { FailedOutcome } from './tool-failed-error.ts';
 
 /** Something that a `waiting` run needs an answer to. */
@@ -30,7 +30,13 @@ export async function pendingApprovals(keel: { runs: StoredRuns }, runId: string
  * `{ approved: true }`. Any other answer is a refusal, and resolves to what the model should be told.
  */
 export async function awaitApproval(tool: string, callId: string, input: unknown): Promise<FailedOutcome | undefined> {
-  const answer = await waitForAnswer(runAround(tool), `${tool}:${callId}`, { tool, input });
+  const approver = currentApprover();
+  return approver ? approver({ tool, callId, input }) : askForApproval(`${tool}:${callId}`, tool, input);
+}
+
+/** The same, for a wait that has its name. */
+export async function askForApproval(name: string, tool: string, input: unknown): Promise<FailedOutcome | undefined> {
+  const answer = await waitForAnswer(runAround(tool), name, { tool, input });
   const { approved, reason } = Object(answer) as { approved?: unknown; reason?: unknown };
   if (answer === true || approved === true) return undefined;
   const message = typeof reason === 'string' ? `A person refused this call: ${reason}` : 'A person refused this call.';

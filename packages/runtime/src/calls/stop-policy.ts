@@ -17,6 +17,7 @@ import {
 import { classify } from '@evenkeel/errors';
 import { failedOutcome, type Tried, toOutcome } from '@evenkeel/errors/internal';
 import type { RunStoppedError } from '../run/stop.ts';
+import { RefusedWrite } from '../turns/approver.ts';
 import type { FirstWrite } from '../writes/thread-writes.ts';
 import type { ActiveCall } from './active-call.ts';
 import { activeOf, type LayerCall } from './layer-call.ts';
@@ -121,6 +122,7 @@ function toolStep(site: Site<ToolSettings>): Step {
     const end = await sender
       .serve(() => tryBelow(site, call, next))
       .catch((thrown: unknown) => {
+        if (thrown instanceof RefusedWrite) return { how: 'refused', outcome: thrown.outcome } as const;
         if (thrown instanceof CheckpointError && thrown.code === 'replay_mismatch')
           call.halt('fatal', thrown.message, thrown);
         else if (sender.isInDoubt) stopForDoubt(active);
@@ -138,6 +140,9 @@ function toolStep(site: Site<ToolSettings>): Step {
           data: end.value,
           suggestion: repeatNote(end.first?.runId === undefined ? 'run' : 'conversation'),
         };
+      case 'refused':
+        call.report.final = true;
+        return end.outcome;
       case 'unusable':
         return failedOutcome({ component, error: end.error, write: 'happened' }, suggestions);
       case 'in_doubt': {

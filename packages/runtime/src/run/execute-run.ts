@@ -1,8 +1,9 @@
 import { classify, toLogRecord } from '@evenkeel/errors';
-import { type Ending, encodeResult, Scope, toStepError, type Usage, withSteps } from '../journal.ts';
+import { type Ending, Scope, toStepError, type Usage, withSteps } from '../journal.ts';
 import type { Agent } from './agent.ts';
 import { Frame } from './frame.ts';
 import { runBody } from './handle.ts';
+import { encodeRunValue } from './run-value.ts';
 import { type Settled, settleBody, toStopped } from './settle-body.ts';
 import type { BaseRunOptions, RunBody, RunResult, Stopped } from './types.ts';
 import { undoRun } from './undo-run.ts';
@@ -82,7 +83,7 @@ async function close<Value>(
   let value: string;
   try {
     if ('thrown' in settled) throw settled.thrown;
-    value = encodeResult({ kind: 'run', name: session.id }, settled.value, codec);
+    value = encodeRunValue(session.id, settled.value, codec);
   } catch (thrown) {
     const ending = { message: toStepError(thrown).message, usage };
     await (allOrNothing ? undo({ ...ending, reason: 'fatal' }) : session.close('failed', ending));

@@ -10,6 +10,8 @@ export interface WaitingCalls extends Wait {
 
 /** Keeps a note in the journal of what a run's calls are waiting for, so that another process can show it. */
 export class Waits {
+  /** Hears why the call that has waited longest is held back. */
+  onChange: ((why: Wait['why'] | undefined) => void) | undefined;
   readonly #session: Session;
   readonly #waits = new Set<Wait>();
   #isSaveDue = false;
@@ -30,6 +32,7 @@ export class Waits {
 
   /** Calls mostly start and stop waiting together, and then share one write. */
   #saveSoon(): void {
+    this.onChange?.(this.#waits.values().next().value?.why);
     if (this.#isSaveDue) return;
     this.#isSaveDue = true;
     setImmediate(() => {

@@ -4,6 +4,7 @@ import type { ActiveCall } from '../calls/active-call.ts';
 import type { ToolSettings } from '../calls/settings.ts';
 import { Scope } from '../journal.ts';
 import { Frame } from '../run/frame.ts';
+import { reviewOf } from '../turns/approver.ts';
 import { type Reconciled, Write, type WriteRoute } from './write.ts';
 
 const SETTLE_MS = { least: 1_000, most: 30_000 };
@@ -18,6 +19,7 @@ export function senderFor(site: Site<ToolSettings>, call: ActiveCall, signal: Ab
     codecOf: (tool) => call.run.host.tools.latest(tool)?.codec,
     signal,
     rules: site.rules,
+    review: reviewOf(call),
   });
 }
 

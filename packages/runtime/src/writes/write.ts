@@ -44,6 +44,8 @@ export interface WriteOptions {
   codecOf(tool: string): Codec | undefined;
   signal: AbortSignal;
   rules: readonly Rule[];
+  /** Has the last word on a new write, which is sent if it resolves. `error` says why the journal would refuse it. */
+  review?(error: unknown): Promise<void>;
 }
 
 /** `routed`: the routes' own result stands. `repeated`: an earlier call of a `once` tool has the value. `first` is that call. */
@@ -229,7 +231,7 @@ export class Write {
     const { what, keyed, isExact } = this.#identity;
     const write = { tool: spec.name, key, path, what, keyed, isExact };
     let moved: Entry | undefined;
-    await session.unclaimed.admit(
+    const admitted = session.unclaimed.admit(
       { slot, path: [...path, key], signal: this.#options.signal },
       () => session.earlierWrites.twinOf(write),
       (twin) => {
@@ -237,6 +239,8 @@ export class Write {
         moved = session.earlierWrites.move(twin, write, slot);
       },
     );
+    const { review } = this.#options;
+    await (review ? admitted.then(() => (moved ? undefined : review(undefined)), review) : admitted);
     return moved;
   }
 

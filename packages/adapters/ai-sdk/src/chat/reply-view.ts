@@ -1,0 +1,227 @@
+import { canonical, redactValue } from '@evenkeel/core';
+import type { UIMessage } from 'ai';
+import type { ChatApproval, ChatNotice } from 'evenkeel';
+import type { TurnEvent } from 'evenkeel/adapter';
+import { sdkMajor } from '../sdk-version.ts';
+import { append, type Chunk, contentOf, hasResult, isTool, lastStepAt, NOTICE, noticeIn, partsOf } from './parts.ts';
+
+/** A part that the client has. All tool parts are of the type `tool`. */
+interface Shown {
+  type: string;
+  /** The chunk that gave a tool call its input, once this pass has come to it. */
+  call?: Chunk;
+  state?: 'asked' | 'answered' | 'done';
+  approvalId?: unknown;
+}
+
+/** The type of the part that a chunk starts, where it is not the chunk's own. */
+const STARTS: Record<string, string> = {
+  'start-step': 'step-start',
+  'text-start': 'text',
+  'reasoning-start': 'reasoning',
+};
+const STATES: Record<string, Shown['state']> = { 'approval-requested': 'asked', 'approval-responded': 'answered' };
+
+const isUpdatable = ({ type, id }: { type: string; id?: string }): boolean => type.startsWith('data-') && id != null;
+
+/**
+ * Brings one client's copy of a reply up to date. A run gives its reply from the start each time that it is resumed,
+ * while `useChat` adds whatever it is sent to the parts that it has. So the parts that it has are counted, and skipped.
+ */
+export class ReplyView {
+  readonly #declined: string;
+  #shown: Shown[];
+  /** Those that this pass through the reply has yet to come to, by type. */
+  #ahead = new Map<string, Shown[]>();
+  readonly #calls = new Map<string, { shown: Shown; isOld: boolean }>();
+  /** The chunks that would end the texts that are being sent, by type and id. */
+  readonly #ends = new Map<string, Chunk>();
+  #isMidStep = false;
+  /** The id of a notice that holds until the reply goes on. */
+  #standing: string | undefined;
+  #finish: Chunk = { type: 'finish' };
+  #out: Chunk[] = [];
+
+  /** `reply` is the client's copy, if it has one. `declined` is the line for a call that a person has refused. */
+  constructor(reply: UIMessage | undefined, declined: string) {
+    const parts = partsOf(reply);
+    this.#declined = declined;
+    this.#shown = contentOf(parts)
+      .filter((part) => !isUpdatable(part))
+      .map((part) => {
+        if (!isTool(part)) return { type: part.type };
+        return {
+          type: 'tool',
+          state: hasResult(part) ? 'done' : STATES[`${part.state}`],
+          approvalId: part.approval?.id,
+        };
+      });
+    this.#standing = parts.findLast((part) => /^(?:stopped|waiting)$/.test(`${noticeIn(part)?.type}`))?.id;
+    this.#rewind();
+  }
+
+  /** The chunks to send before any event. */
+  open(messageId: string): Chunk[] {
+    this.#out = [{ type: 'start', messageId }];
+    this.#withdrawNotice();
+    return this.#out;
+  }
+
+  /** The chunks to send for these events. */
+  take(events: TurnEvent<Chunk>[]): Chunk[] {
+    this.#out = [];
+    const pieces = events.flatMap((event) => ('piece' in event ? event.piece : []));
+    const byClient = new Set(pieces.filter(isClientsResult).map(({ toolCallId }) => toolCallId));
+    for (const event of events) {
+      if ('notice' in event) this.#notice(event.notice);
+      // `useChat` runs each call that is not a provider's, and a client has run this one. Its result takes the mark off.
+      else if (event.piece.type === 'tool-input-available' && byClient.has(event.piece.toolCallId))
+        this.#piece({ ...event.piece, providerExecuted: true });
+      else this.#piece(event.piece);
+    }
+    return this.#out;
+  }
+
+  /** The chunk to send last. */
+  get finish(): Chunk {
+    return this.#finish;
+  }
+
+  #send(...chunks: Chunk[]): void {
+    for (const chunk of chunks) append(this.#out, chunk);
+  }
+
+  #rewind(): void {
+    this.#ahead = Map.groupBy(this.#shown, ({ type }) => type);
+    this.#calls.clear();
+    for (const shown of this.#shown) shown.call = undefined;
+  }
+
+  /** The client's next part of that type, and whether it had it already. */
+  #next(type: string): { shown: Shown; isOld: boolean } {
+    const old = this.#ahead.get(type)?.shift();
+    if (old) return { shown: old, isOld: true };
+    const shown = { type };
+    this.#shown.push(shown);
+    this.#isMidStep = true;
+    return { shown, isOld: false };
+  }
+
+  #piece(chunk: Chunk): void {
+    const { type, id, messageMetadata } = chunk;
+    const [, kind, phase] = /^(text|reasoning)-(start|delta|end)$/.exec(type) ?? [];
+    if (type === 'finish') this.#finish = chunk;
+    else if (type === 'start') this.#send(...(messageMetadata ? [{ type: 'message-metadata', messageMetadata }] : []));
+    else if (type === 'reset-step') this.#resetByRetry(chunk);
+    else if (type === 'finish-step') {
+      if (this.#isMidStep) this.#send(chunk);
+      this.#isMidStep = false;
+    } else if (type.startsWith('tool-')) this.#tool(chunk);
+    else if (kind && phase !== 'start') {
+      if (this.#ends.has(`${kind} ${id}`)) this.#send(chunk);
+      if (phase === 'end') this.#ends.delete(`${kind} ${id}`);
+    } else if (type === 'message-metadata' || isUpdatable(chunk)) this.#send(chunk);
+    else if (chunk.transient) this.#send(...(this.#ahead.get('step-start')?.length ? [] : [chunk]));
+    else if (!this.#next(STARTS[type] ?? type).isOld) {
+      this.#send(chunk);
+      if (kind) this.#ends.set(`${kind} ${id}`, { type: `${kind}-end`, id });
+    }
+  }
+
+  #tool(chunk: Chunk): void {
+    const { type, toolCallId = '' } = chunk;
+    if (type === 'tool-approval-response') {
+      const asked = [...this.#calls.values()].find(({ shown }) => shown.approvalId === chunk.approvalId)?.shown;
+      if (asked?.state === 'asked' && sdkMajor >= 7) this.#send(chunk);
+      return;
+    }
+    const isInput = type.startsWith('tool-input-');
+    // Some providers use a call's id again in the next step.
+    if (isInput && (this.#calls.get(toolCallId)?.shown.call ?? !this.#calls.has(toolCallId)))
+      this.#calls.set(toolCallId, this.#next('tool'));
+    const { shown = { type: 'tool' }, isOld } = this.#calls.get(toolCallId) ?? {};
+    if (type === 'tool-input-available' || type === 'tool-input-error') shown.call = chunk;
+    if (shown.state === 'done' || (isOld && isInput) || (shown.state && type === 'tool-approval-request')) return;
+
+    if (type === 'tool-approval-request') Object.assign(shown, { state: 'asked', approvalId: chunk.approvalId });
+    else if (!chunk.preliminary && /^tool-(?:output-|input-error)/.test(type)) shown.state = 'done';
+    const isKnownAsRefused = shown.approvalId !== undefined || !shown.call;
+    this.#send(...(type === 'tool-output-denied' && !isKnownAsRefused ? this.#denial(toolCallId) : [chunk]));
+  }
+
+  /** A denied part is valid only with its approval, which a stream can answer from AI SDK 7 on. */
+  #denial(toolCallId: string): Chunk[] {
+    if (sdkMajor < 7) return [{ type: 'tool-output-error', toolCallId, errorText: this.#declined }];
+    return [
+      { type: 'tool-approval-request', approvalId: toolCallId, toolCallId },
+      { type: 'tool-approval-response', approvalId: toolCallId, approved: false },
+      { type: 'tool-output-denied', toolCallId },
+    ];
+  }
+
+  #notice(notice: ChatNotice): void {
+    if (notice.type === 'restarted') {
+      if (this.#isMidStep) this.#takeBackStep(notice);
+      this.#rewind();
+      return;
+    }
+    if (notice.type !== 'waiting') this.#withdrawNotice();
+    if (notice.type === 'resumed') return;
+    if (notice.type === 'stopped') {
+      this.#endTexts();
+      if (notice.reason === 'waiting') this.#ask(notice.approvals);
+    }
+    this.#standing ??= crypto.randomUUID();
+    this.#send({ type: NOTICE, id: this.#standing, data: notice });
+    // The error also keeps `sendAutomaticallyWhen` from posting the reply back.
+    if (notice.type === 'stopped')
+      this.#finish = notice.reason === 'waiting' ? { type: 'finish' } : { type: 'error', errorText: notice.message };
+  }
+
+  /** AI SDK 5 and 6 cannot take parts back. There the notice marks the step before it as cut off. */
+  #takeBackStep(notice: ChatNotice): void {
+    this.#withdrawNotice();
+    this.#endTexts();
+    if (sdkMajor >= 7) this.#send({ type: 'reset-step' });
+    this.#send({ type: NOTICE, data: notice });
+    this.#shown.length = lastStepAt(this.#shown);
+    this.#isMidStep = false;
+  }
+
+  /** The SDK's own `streamRetries` asks again within the step. */
+  #resetByRetry({ notice }: Chunk): void {
+    if (!this.#isMidStep) return;
+    this.#takeBackStep(notice as ChatNotice);
+    this.#piece({ type: 'start-step' });
+  }
+
+  #endTexts(): void {
+    this.#send(...this.#ends.values());
+    this.#ends.clear();
+  }
+
+  #withdrawNotice(): void {
+    if (this.#standing) this.#send({ type: NOTICE, id: this.#standing, data: { type: 'resumed', message: '' } });
+    this.#standing = undefined;
+  }
+
+  #ask(approvals: ChatApproval[]): void {
+    const open = [...this.#calls.values()].flatMap(({ shown }) => (shown.call && shown.state !== 'done' ? shown : []));
+    const asked = new Set<Shown>();
+    for (const { id, tool, input, callId, message } of sdkMajor >= 6 ? approvals : []) {
+      const isIt = ({ toolName, toolCallId, input: given }: Chunk): boolean =>
+        toolName === tool && (callId ? toolCallId === callId : canonical(redactValue(given)) === canonical(input));
+      // A call inside a sub-agent has no part, and is listed only in the notice.
+      const shown = open.find((one) => !asked.has(one) && isIt(one.call as Chunk));
+      if (!shown) continue;
+      asked.add(shown);
+      const request = { type: 'tool-approval-request', approvalId: id, toolCallId: shown.call?.toolCallId };
+      this.#send(sdkMajor >= 7 ? { ...request, reason: message } : request);
+    }
+    // An approved call may be waiting for someone else. Left as answered, it would be posted again without end.
+    if (asked.size === 0) this.#send(...open.flatMap(({ state, call }) => (state === 'answered' && call) || []));
+  }
+}
+
+const isClientsResult = ({ type, providerExecuted }: Chunk): boolean =>
+  type.startsWith('tool-output-') && providerExecuted === false;

@@ -1,0 +1,61 @@
+import { CheckpointError } from '@evenkeel/checkpoint';
+import type { Outcome } from '@evenkeel/core';
+import type { ActiveCall } from '../calls/active-call.ts';
+import type { Entry } from '../journal.ts';
+import type { ActiveRun } from '../run/active-run.ts';
+import { Frame } from '../run/frame.ts';
+import type { WriteOptions } from '../writes/write.ts';
+
+type Refusal = Extract<Outcome, { status: 'failed' }>;
+
+export interface ApprovalRequest {
+  tool: string;
+  input: unknown;
+  /** The framework's id of the call, or the journal's. */
+  callId: string;
+  /** The tool did not ask. The journal did, because the run has made that write with another input. */
+  isChanged?: boolean;
+}
+
+/** Puts a call to a person. Resolves to nothing if it may run, and otherwise to what the model should be told. */
+export type Approver = (request: ApprovalRequest) => Promise<Refusal | undefined>;
+
+/** `since` is the run's counter when the current attempt began. */
+export const approvers: WeakMap<ActiveRun, { approver: Approver; since: number }> = new WeakMap();
+
+/** The approver of the run that the calling code is in, if it is a turn of a chat. */
+export function currentApprover(): Approver | undefined {
+  const frame = Frame.current();
+  return frame && approvers.get(frame.agent.run)?.approver;
+}
+
+export class RefusedWrite extends Error {
+  readonly outcome: Refusal;
+
+  constructor(outcome: Refusal) {
+    super('A person refused this write.');
+    this.outcome = outcome;
+  }
+}
+
+/** In a turn of a chat, a write that may be a repeat is for a person to decide, and does not end the run. */
+export function reviewOf(call: ActiveCall): WriteOptions['review'] {
+  const turn = approvers.get(call.run);
+  if (!turn) return undefined;
+  const { session, spec, key } = call;
+  const isLeftOver = (entry: Entry): boolean =>
+    isEarlierWrite(entry, spec.name, turn.since) &&
+    !session.progress.hasMade(entry.key) &&
+    (entry.write?.passedOver || !session.progress.skippedWith(entry));
+
+  return async (error) => {
+    if (error && !(error instanceof CheckpointError && error.code === 'replay_mismatch')) throw error;
+    if (!error && !(turn.since > 0 && [...session.entries.values()].some(isLeftOver))) return;
+    const request = { tool: spec.name, input: spec.input, callId: key, isChanged: true };
+    const refusal = await new Frame(call.frame, () => call.enter(), { callId: key }).run(() => turn.approver(request));
+    if (refusal) throw new RefusedWrite(refusal);
+  };
+}
+
+export const isEarlierWrite = ({ write, name, began }: Entry, tool: string, since: number): boolean =>
+  write !== undefined && name === tool && began <= since;

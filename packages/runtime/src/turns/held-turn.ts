@@ -1,0 +1,79 @@
+import { isAgentError, type Wait } from '@evenkeel/core';
+import { type Entry, forgetEndingFailure, Scope } from '../journal.ts';
+import type { ActiveRun } from '../run/active-run.ts';
+import { Frame } from '../run/frame.ts';
+import { runBody } from '../run/handle.ts';
+import type { RunBody } from '../run/types.ts';
+import { WriteIdentity } from '../writes/write-identity.ts';
+import { type Approver, approvers, isEarlierWrite } from './approver.ts';
+
+/** What a chat needs of the run that answers one of its turns, while this process holds that run. */
+export class HeldTurn {
+  readonly #frame: Frame;
+  readonly #run: ActiveRun;
+
+  /** Make it in the run's body. */
+  constructor() {
+    this.#frame = Frame.require('turn of a chat');
+    this.#run = this.#frame.agent.run;
+  }
+
+  getNote(name: string): unknown {
+    return this.#run.session.getNote(name);
+  }
+
+  /** They are saved at the latest when the run ends. */
+  setNotes(notes: Record<string, unknown>): void {
+    for (const [name, note] of Object.entries(notes)) this.#run.session.setNote(name, note);
+  }
+
+  save(): Promise<void> {
+    return this.#run.session.save(false);
+  }
+
+  /** `listener` hears why the run's calls are held back, and `undefined` when none is any more. */
+  onWait(listener: (why: Wait['why'] | undefined) => void): void {
+    this.#run.waits.onChange = listener;
+  }
+
+  setApprover(approver: Approver, since: number): void {
+    approvers.set(this.#run, { approver, since });
+  }
+
+  /** The writes of a tool that began up to that tick, and for each whether it finished with this very input. */
+  writesUpTo(tick: number, tool: string, input: unknown): { key: string; isSame: boolean }[] {
+    const { what, isExact } = new WriteIdentity({ kind: 'tool', name: tool, input });
+    return this.#entries()
+      .filter((entry) => isEarlierWrite(entry, tool, tick))
+      .map(({ key, write }) => ({ key, isSame: isExact && write?.state === 'done' && write.what === what }));
+  }
+
+  /** Whether the latest model call's stream broke after it had shown something, and may be asked for again. */
+  get isCut(): boolean {
+    const error = this.#cut();
+    return !this.#frame.agent.stop && isAgentError(error) && error.retryable;
+  }
+
+  /** Runs `body` from the top without letting go of the run. Finished calls replay, and the cut stream is asked for again. */
+  async runAgain<Value>(body: RunBody<Value>, lastError: unknown): Promise<Value> {
+    const { session, inFlight } = this.#run;
+    // AI SDK 5 and 6 start a tool before the stream that asks for it has ended.
+    await inFlight.drain(() => {});
+    forgetEndingFailure(session, undefined, new AggregateError([lastError, this.#cut()]));
+    for (const entry of this.#entries()) session.unclaimed.add(entry);
+    // The layers have seen those calls already, and are shown no replay from an earlier epoch.
+    session.data.epoch++;
+    session.savedTick();
+    const frame = new Frame(undefined, () => new Scope(session), { agent: this.#frame.agent });
+    return frame.run(() => runBody(frame, body));
+  }
+
+  #cut(): unknown {
+    const latest = this.#entries().findLast(({ kind }) => kind === 'model');
+    return latest?.stream?.end === 'failed' ? this.#run.session.thrown.get(latest.key) : undefined;
+  }
+
+  #entries(): Entry[] {
+    return [...this.#run.session.entries.values()];
+  }
+}
