@@ -1,8 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import { Annotation, DeltaChannel, END, START, StateGraph } from '@langchain/langgraph';
 import { SqliteSaver } from '@langchain/langgraph-checkpoint-sqlite';
-import { createKeel, sqliteStore } from 'evenkeel';
-import { elapsedMs, interleaved, median, report, rounded, withDatabase } from './measure.ts';
+import { createKeel, type Keel, sqliteStore } from 'evenkeel';
+import { elapsedMs, interleaved, median, report, rounded, twoKb, withDatabase } from './measure.ts';
 
 const STEPS = 2_000;
 const ROUNDS = 5;
@@ -10,17 +9,12 @@ const ROUNDS = 5;
 type Durability = 'full' | 'process';
 interface Sample {
   ms: number;
-  mb: number;
+  mb?: number;
   resumeMs?: number;
 }
 
-const twoKb = (): string => randomBytes(1024).toString('hex');
-
 /** Runs `body` until it parks, and then times a resume that replays all of it from a new connection. */
-function onEvenkeel(
-  durability: Durability,
-  makeBody: (keel: ReturnType<typeof createKeel>) => () => Promise<void>,
-): Promise<Sample> {
+function onEvenkeel(durability: Durability, makeBody: (keel: Keel) => () => Promise<void>): Promise<Sample> {
   return withDatabase(async (path, diskMb) => {
     let mb = 0;
     const once = async (): Promise<number> => {
@@ -39,11 +33,18 @@ function onEvenkeel(
   });
 }
 
-const steps = (durability: Durability): Promise<Sample> =>
-  onEvenkeel(durability, (keel) => async () => {
-    const run = keel.current();
-    for (let n = 0; n < STEPS; n++) await run?.step('step', twoKb);
+const everyStep = (keel: Keel) => async (): Promise<void> => {
+  const run = keel.current();
+  for (let n = 0; n < STEPS; n++) await run?.step('step', twoKb);
+};
+
+async function onEvenkeelInMemory(): Promise<Sample> {
+  const keel = createKeel();
+  const ms = await elapsedMs(async () => {
+    if ((await keel.run({}, everyStep(keel))).steps.length !== STEPS) throw new Error('Not every step ran.');
   });
+  return { ms };
+}
 
 /** Each model call takes the whole conversation so far. */
 const conversation = (turns: number): Promise<Sample> =>
@@ -59,22 +60,28 @@ const conversation = (turns: number): Promise<Sample> =>
     };
   });
 
-function onLangGraph(durability: Durability, delta: boolean): Promise<Sample> {
-  const items = delta
-    ? new DeltaChannel<string[], string[]>((state, writes) => state.concat(...writes))
-    : Annotation<string[]>({ reducer: (state, more) => state.concat(more), default: () => [] });
+/** Times the same steps as a graph that appends to one list. */
+function graphMs(channel: 'delta' | 'default', checkpointer?: SqliteSaver): Promise<number> {
+  const items =
+    channel === 'delta'
+      ? new DeltaChannel<string[], string[]>((state, writes) => state.concat(...writes))
+      : Annotation<string[]>({ reducer: (state, more) => state.concat(more), default: () => [] });
+  const graph = new StateGraph(Annotation.Root({ items }))
+    .addNode('step', () => ({ items: [twoKb()] }))
+    .addEdge(START, 'step')
+    .addConditionalEdges('step', (state) => (state.items.length < STEPS ? 'step' : END))
+    .compile({ checkpointer });
+  // `sync` saves a step before the next begins, as evenkeel does.
+  const saving = checkpointer && ({ configurable: { thread_id: 'bench' }, durability: 'sync' } as const);
+  return elapsedMs(() => graph.invoke({ items: [] }, { recursionLimit: STEPS + 1, ...saving }));
+}
+
+function onLangGraph(durability: Durability, channel: 'delta' | 'default'): Promise<Sample> {
   return withDatabase(async (path, diskMb) => {
     const checkpointer = SqliteSaver.fromConnString(path);
     checkpointer.db.pragma('journal_mode = WAL');
     checkpointer.db.pragma(`synchronous = ${durability === 'full' ? 'FULL' : 'NORMAL'}`);
-    const graph = new StateGraph(Annotation.Root({ items }))
-      .addNode('step', () => ({ items: [twoKb()] }))
-      .addEdge(START, 'step')
-      .addConditionalEdges('step', (state) => (state.items.length < STEPS ? 'step' : END))
-      .compile({ checkpointer });
-    // `sync` saves a step before the next begins, as evenkeel does.
-    const config = { configurable: { thread_id: 'bench' }, recursionLimit: STEPS + 1, durability: 'sync' } as const;
-    const sample = { ms: await elapsedMs(() => graph.invoke({ items: [] }, config)), mb: diskMb() };
+    const sample = { ms: await graphMs(channel, checkpointer), mb: diskMb() };
     checkpointer.db.close();
     return sample;
   });
@@ -83,35 +90,36 @@ function onLangGraph(durability: Durability, delta: boolean): Promise<Sample> {
 const middle = (samples: Sample[], figure: keyof Sample): number =>
   median(samples.map((sample) => sample[figure] ?? Number.NaN));
 
-function rowOf(samples: Sample[], base: Sample[]): object {
+/** `unsaved` is the same work with no database, so the difference is what saving costs. */
+function rowOf(samples: Sample[], unsaved?: Sample[]): object {
   const [ms, mb, resumeMs] = [middle(samples, 'ms'), middle(samples, 'mb'), middle(samples, 'resumeMs')];
   return {
     ms: rounded(ms),
-    '× time': rounded(ms / middle(base, 'ms')),
-    MB: rounded(mb),
-    '× disk': rounded(mb / middle(base, 'mb')),
+    ...(unsaved && { 'ms added by saving': rounded(ms - middle(unsaved, 'ms')) }),
+    ...(mb && { MB: rounded(mb) }),
     ...(resumeMs && { 'resume ms': rounded(resumeMs), 'resume / first': rounded(resumeMs / ms) }),
   };
 }
 
 export async function durable(): Promise<void> {
-  for (const durability of ['full', 'process'] as const) {
-    const { ours, theirs } = await interleaved(ROUNDS, {
-      ours: () => steps(durability),
-      theirs: () => onLangGraph(durability, true),
-    });
-    report(
-      `${STEPS} durable steps of 2 KB, synchronous = ${durability === 'full' ? 'FULL' : 'NORMAL'} (median of ${ROUNDS})`,
-      {
-        evenkeel: rowOf(ours, ours),
-        'LangGraph, DeltaChannel': rowOf(theirs, ours),
-        // It writes about 4 GB, so it runs once, at its default setting.
-        ...(durability === 'process' && {
-          'LangGraph, default channel': rowOf([await onLangGraph(durability, false)], ours),
-        }),
-      },
-    );
-  }
+  const took = await interleaved(ROUNDS, {
+    ourFull: () => onEvenkeel('full', everyStep),
+    theirFull: () => onLangGraph('full', 'delta'),
+    ourNormal: () => onEvenkeel('process', everyStep),
+    theirNormal: () => onLangGraph('process', 'delta'),
+    ourUnsaved: onEvenkeelInMemory,
+    theirUnsaved: async (): Promise<Sample> => ({ ms: await graphMs('delta') }),
+  });
+  report(`${STEPS} steps of 2 KB (median of ${ROUNDS})`, {
+    'evenkeel, SQLite, FULL': rowOf(took.ourFull, took.ourUnsaved),
+    'LangGraph, SQLite, FULL': rowOf(took.theirFull, took.theirUnsaved),
+    'evenkeel, SQLite, NORMAL': rowOf(took.ourNormal, took.ourUnsaved),
+    'LangGraph, SQLite, NORMAL': rowOf(took.theirNormal, took.theirUnsaved),
+    'evenkeel, memory store': rowOf(took.ourUnsaved),
+    'LangGraph, no saver': rowOf(took.theirUnsaved),
+    // It writes about 4 GB, so it runs once, at its default setting.
+    'LangGraph, SQLite, NORMAL, default channel (one run)': rowOf([await onLangGraph('process', 'default')]),
+  });
 }
 
 export async function growth(): Promise<void> {
@@ -120,7 +128,7 @@ export async function growth(): Promise<void> {
     long: () => conversation(2_000),
   });
   report(`A conversation in which each call takes all of it and returns 2 KB (median of ${ROUNDS})`, {
-    '200 turns': rowOf(short, short),
-    '2,000 turns': rowOf(long, short),
+    '200 turns': rowOf(short),
+    '2,000 turns': { ...rowOf(long), '× 200 turns': rounded(middle(long, 'ms') / middle(short, 'ms')) },
   });
 }

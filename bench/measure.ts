@@ -1,9 +1,15 @@
+import { randomBytes } from 'node:crypto';
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 export const rounded = (value: number): number => Number(value.toPrecision(3));
+
+export const twoKb = (): string => randomBytes(1024).toString('hex');
+
+export const machine = (): string =>
+  `Node ${process.version}, ${process.platform} ${process.arch}, ${availableParallelism()} × ${cpus()[0]?.model}`;
 
 export async function elapsedMs(work: () => Promise<unknown>): Promise<number> {
   const startedAt = performance.now();
@@ -40,7 +46,13 @@ export async function withDatabase<Result>(
   }
 }
 
+/** Prints a Markdown table, with a column for each field that any row has. */
 export function report(title: string, rows: Record<string, object>): void {
-  console.log(`\n${title}`);
-  console.table(rows);
+  const columns = [...new Set(Object.values(rows).flatMap((row) => Object.keys(row)))];
+  const lines = [
+    ['', ...columns],
+    ['---', ...columns.map(() => '---:')],
+    ...Object.entries(rows).map(([name, row]) => [name, ...columns.map((column) => Reflect.get(row, column))]),
+  ];
+  console.log(`\n${title}\n\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
 }

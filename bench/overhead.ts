@@ -7,11 +7,13 @@ import {
   timeout,
   wrap,
 } from 'cockatiel';
-import { createBreaker, createKeel, retry } from 'evenkeel';
+import { createBreaker, createKeel, type Keel, retry } from 'evenkeel';
 import Opossum from 'opossum';
 import { elapsedMs, interleaved, median, report, rounded } from './measure.ts';
+import { WORKLOADS, type Workload } from './workloads.ts';
 
 const CALLS = 20_000;
+const LARGER_CALLS = 1_500;
 /** A run of the default size, so that the cost of opening and closing it is shared as it would be. */
 const CALLS_PER_RUN = 500;
 const ROUNDS = 15;
@@ -35,15 +37,24 @@ async function repeat(count: number, call: (n: number) => Promise<unknown>): Pro
 const microsPerCall = (call: (n: number) => Promise<unknown>) => async (): Promise<number> =>
   ((await elapsedMs(() => repeat(CALLS, call))) * 1000) / CALLS;
 
+/** Times `count` guarded calls, in runs of the default size. */
+function microsPerGuardedCall(keel: Keel, workload: Workload, count: number): () => Promise<number> {
+  const call = workload(keel, CALLS_PER_RUN);
+  const wholeRun = async (): Promise<void> => {
+    const result = await keel.run({}, () => repeat(CALLS_PER_RUN, call));
+    if (result.status !== 'completed') throw new Error(result.message);
+  };
+  return async () => ((await elapsedMs(() => repeat(count / CALLS_PER_RUN, wholeRun))) * 1000) / count;
+}
+
+const smallRead: Workload = (keel) => {
+  const tool = keel.tool('work', ({ n }: { n: number }) => work(n), { effect: 'read' });
+  return (n) => tool({ n });
+};
+
 export async function overhead(): Promise<void> {
   const breaker = createBreaker();
   const opossum = new Opossum(work, { timeout: TIMEOUT_MS });
-  const keel = createKeel();
-  const tool = keel.tool('work', ({ n }: { n: number }) => work(n), { effect: 'read' });
-  const wholeRun = async (): Promise<void> => {
-    const result = await keel.run({}, () => repeat(CALLS_PER_RUN, (n) => tool({ n })));
-    if (result.status !== 'completed') throw new Error(result.message);
-  };
 
   const samples = await interleaved(ROUNDS, {
     'cockatiel wrap(retry, breaker, timeout)': microsPerCall(cockatielWrap(true)),
@@ -52,8 +63,8 @@ export async function overhead(): Promise<void> {
     'evenkeel retry, breaker and timeout': microsPerCall((n) =>
       retry(() => breaker.execute(() => work(n)), { timeoutMs: TIMEOUT_MS }),
     ),
-    'evenkeel whole tool call, memory store': async () =>
-      ((await elapsedMs(() => repeat(CALLS / CALLS_PER_RUN, wholeRun))) * 1000) / CALLS,
+    'evenkeel whole tool call, memory store': microsPerGuardedCall(createKeel(), smallRead, CALLS),
+    'the same with heal: true': microsPerGuardedCall(createKeel({ heal: true }), smallRead, CALLS),
   });
   opossum.shutdown();
 
@@ -63,4 +74,16 @@ export async function overhead(): Promise<void> {
     { 'µs a call': rounded(median(micros)), '× cockatiel': rounded(median(micros) / base) },
   ]);
   report(`One call that succeeds at once (median of ${ROUNDS} rounds of ${CALLS})`, Object.fromEntries(rows));
+}
+
+export async function calls(): Promise<void> {
+  const rows: Record<string, object> = {};
+  for (const [name, workload] of Object.entries(WORKLOADS)) {
+    const { plain, healing } = await interleaved(ROUNDS, {
+      plain: microsPerGuardedCall(createKeel(), workload, LARGER_CALLS),
+      healing: microsPerGuardedCall(createKeel({ heal: true }), workload, LARGER_CALLS),
+    });
+    rows[name] = { 'µs a call': rounded(median(plain)), 'with heal: true': rounded(median(healing)) };
+  }
+  report(`Whole guarded calls of a usual size, memory store (median of ${ROUNDS} rounds of ${LARGER_CALLS})`, rows);
 }
