@@ -11,6 +11,7 @@ export { ownLayers } from './option-checks.ts';
 export { carried, carryHere, joinThread, type RunCanceller, runAround, runCanceller } from './run/current-run.ts';
 export { FrameworkProgress } from './run/framework-progress.ts';
 export { storeResultsWith } from './run/framework-results.ts';
+export { SavedState } from './run/saved-state.ts';
 export { RunStoppedError } from './run/stop.ts';
 export type { TopUp } from './run/top-up.ts';
 export type {

@@ -5,6 +5,7 @@ export {
   type RunCanceller,
   runAround,
   runCanceller,
+  SavedState,
   storeResultsWith,
 } from '@evenkeel/runtime';
 export { awaitApproval, type PendingApproval, pendingApprovals, waitForAnswer } from './approvals.ts';

@@ -1,7 +1,8 @@
 import { checkOptions, checkValue, is } from '@evenkeel/core';
 import type { FunctionTool } from '@openai/agents';
-import type { AgentOptions } from 'evenkeel';
-import { awaitApproval, runAround } from 'evenkeel/adapter';
+import { AgentError, type AgentOptions } from 'evenkeel';
+import { runAround } from 'evenkeel/adapter';
+import { refusalOf } from './approvals.ts';
 import { watchingStreamSignal } from './streamed-abort.ts';
 import { withInvoke } from './tool-call.ts';
 
@@ -9,6 +10,12 @@ export type GuardAgentToolOptions = Pick<AgentOptions, 'budget' | 'goal' | 'loop
 
 type AgentTool = Pick<FunctionTool, 'name'> &
   Record<'invoke' | 'needsApproval', (...args: never[]) => Promise<unknown>>;
+
+/**
+ * A sub-agent gives no text when the SDK has paused it for an approval of its own, such as a hosted tool's. A saved result
+ * would hide that pause from a resume, and a cancellation is not saved.
+ */
+const MAY_BE_INTERRUPTED = new AgentError('The sub-agent has paused.', { reason: 'cancelled' });
 
 /**
  * Makes the result of `agent.asTool()` a sub-agent of the run, with its own loop history and a share of the budget.
@@ -24,17 +31,21 @@ export function guardAgentTool<Tool extends AgentTool>(tool: Tool, options: Guar
   const { name, invoke, needsApproval } = tool as unknown as FunctionTool;
 
   const asSubAgent: FunctionTool['invoke'] = async (context, input, details) => {
-    const callId = details?.toolCall?.callId;
     const args = JSON.parse(input);
-    const refusal = (await needsApproval(context, args, callId)) && (await awaitApproval(name, callId ?? 'call', args));
+    const refusal = await refusalOf({ name, needsApproval }, context, args, details);
     if (refusal) return JSON.stringify(refusal);
 
     const run = runAround(name);
-    const result = await run.agent(name, { ...options, key: input }, async () => {
+    const body = async (): Promise<unknown> => {
       const output = await invoke(context, input, details);
       details?.signal?.throwIfAborted();
+      if (output === '') throw MAY_BE_INTERRUPTED;
       return output;
+    };
+    const result = await run.agent(name, { ...options, key: input }, body).catch((thrown) => {
+      if (thrown !== MAY_BE_INTERRUPTED) throw thrown;
     });
+    if (!result) return '';
     const output =
       result.status === 'completed'
         ? result.value

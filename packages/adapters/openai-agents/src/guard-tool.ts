@@ -11,7 +11,8 @@ import {
   type UnknownContext,
 } from '@openai/agents';
 import type { CallContext, Keel } from 'evenkeel';
-import { awaitApproval, rejectedOutcome, ToolFailedError, type ToolGuardOptions } from 'evenkeel/adapter';
+import { rejectedOutcome, ToolFailedError, type ToolGuardOptions } from 'evenkeel/adapter';
+import { refusalOf } from './approvals.ts';
 import { findProblem } from './rejected-calls.ts';
 import { copyWith, type Details, guardFor, withInvoke, withNote } from './tool-call.ts';
 
@@ -50,9 +51,7 @@ function makeGuarded(
   const guard = guardFor(keel, name, options);
 
   async function guardedExecute(input: string, context?: RunContext, details?: Details): Promise<unknown> {
-    const callId = details?.toolCall?.callId;
-    const mustAsk = await needsApproval(context as RunContext, input, callId);
-    const refusal = mustAsk && (await awaitApproval(name, callId ?? 'call', input));
+    const refusal = await refusalOf({ name, needsApproval }, context as RunContext, input, details);
     const attempt = ({ signal }: CallContext): unknown => execute(input, context, copyWith(details, { signal }));
     const outcome = refusal || (await guard(input, attempt, details?.signal));
     if (outcome.status === 'failed') throw new ToolFailedError(outcome);

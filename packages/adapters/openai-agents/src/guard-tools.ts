@@ -1,13 +1,8 @@
 import { checkValue, is } from '@evenkeel/core';
 import type { FunctionTool, RunContext } from '@openai/agents';
 import { type Keel, PermanentError, TransientError } from 'evenkeel';
-import {
-  awaitApproval,
-  checkToolNames,
-  ToolFailedError,
-  type ToolGuard,
-  type ToolGuardOptions,
-} from 'evenkeel/adapter';
+import { checkToolNames, ToolFailedError, type ToolGuard, type ToolGuardOptions } from 'evenkeel/adapter';
+import { refusalOf } from './approvals.ts';
 import { type GuardAgentToolOptions, guardAgentTool } from './guard-agent-tool.ts';
 import { DOES_NOT_FIT } from './rejected-calls.ts';
 import { copyWith, type Details, guardedInvokes, guardFor, withInvoke, withNote } from './tool-call.ts';
@@ -54,11 +49,10 @@ export function guardTools<const Tools extends readonly { type: string; name: st
 }
 
 function guardMade(tool: FunctionTool, guard: ToolGuard): FunctionTool {
-  const { name, needsApproval, outputSchema, errorFunction } = tool;
+  const { outputSchema, errorFunction } = tool;
   return withInvoke(tool, async (context, text, details) => {
-    const callId = details?.toolCall?.callId;
     const args = JSON.parse(text);
-    const refusal = (await needsApproval(context, args, callId)) && (await awaitApproval(name, callId ?? 'call', args));
+    const refusal = await refusalOf(tool, context, args, details);
     const outcome =
       refusal ||
       (await guard(args, ({ signal }) => attempt(tool, context, text, copyWith(details, { signal })), details?.signal));

@@ -2,6 +2,8 @@
 import { type FunctionTool, tool } from '@openai/agents';
 import type { Keel, Outcome } from 'evenkeel';
 import { plainDataCodec, type ToolGuard, type ToolGuardOptions, toolGuard } from 'evenkeel/adapter';
+import { notingAgents } from './approvals.ts';
+import { keepingContext } from './context-changes.ts';
 import { isControlFlow } from './control-flow.ts';
 import { watchingStreamSignal } from './streamed-abort.ts';
 
@@ -34,8 +36,16 @@ const NEVER_ASK = tool({
 
 /** The tool with `invoke` in place of its own. That asks for any approval, so the SDK must not. */
 export function withInvoke<Tool extends object>(original: Tool, invoke: FunctionTool['invoke']): Tool {
-  guardedInvokes.add(invoke);
-  return copyWith(original, { invoke, needsApproval: NEVER_ASK });
+  const invokeKeepingContext: FunctionTool['invoke'] = (context, input, details) =>
+    keepingContext((original as FunctionTool).name, context?.context, details?.toolCall?.callId, () =>
+      invoke(context, input, details),
+    );
+  guardedInvokes.add(invokeKeepingContext);
+  return copyWith(original, {
+    invoke: invokeKeepingContext,
+    needsApproval: NEVER_ASK,
+    isEnabled: notingAgents(original as FunctionTool),
+  });
 }
 
 /** A tool's data as it is, unless there is a loop nudge or word of a fallback to go with it. */

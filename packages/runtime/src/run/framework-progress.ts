@@ -1,5 +1,6 @@
-import { decodeValue, type Entry, encodeValue, type JournalCall, type Session } from '../journal.ts';
+import type { Entry, JournalCall } from '../journal.ts';
 import { Frame, type Tracker } from './frame.ts';
+import { SavedState } from './saved-state.ts';
 
 export interface ProgressHooks<Place> {
   /** Where in the framework the calling code is, as plain JSON. */
@@ -11,49 +12,21 @@ export interface ProgressHooks<Place> {
 /** `isDirect` is false for a call that was made inside another guarded call. */
 type IsFinished<Place> = (place: Place, isDirect: boolean) => boolean | Promise<boolean>;
 
-/** `salt` ties it to the time since the run's last restart. */
-interface SavedState {
-  salt: string;
-  state: string;
-}
-
-const STATE_LABEL = "a framework's progress";
-
 /**
  * For a framework with checkpoints of its own, which on a resume does not run its finished work again. The journal
  * expects to see every saved call once more, so it has to be told which of them will not come.
  */
-export class FrameworkProgress<Place, State> {
-  readonly #frame: Frame;
+export class FrameworkProgress<Place, State> extends SavedState<State> {
   readonly #hooks: ProgressHooks<Place>;
-  readonly #session: Session;
-  /** The same on a resume, and different for each use in the run. */
-  readonly #id: string;
 
   constructor(hooks: ProgressHooks<Place>) {
-    this.#frame = Frame.require('framework');
+    super('progress');
     this.#hooks = hooks;
-    this.#session = this.#frame.session;
-    this.#id = `progress:${this.#frame.scope.nextKey({ kind: 'check', name: 'progress' })}`;
-  }
-
-  /** What `save` was last given. Undefined when the body must be replayed whole: after a restart, or for a rollback. */
-  load(): State | undefined {
-    const saved = this.#session.getNote<SavedState>(this.#id);
-    if (this.#isReadOnly || saved?.salt !== this.#session.data.salt) return undefined;
-    return decodeValue(saved.state, STATE_LABEL) as State;
-  }
-
-  async save(state: State): Promise<void> {
-    if (this.#isReadOnly) return;
-    const saved: SavedState = { salt: this.#session.data.salt, state: encodeValue(state, STATE_LABEL) };
-    this.#session.setNote(this.#id, saved);
-    await this.#session.save(true);
   }
 
   /** Runs the framework, and notes the place of each guarded call that it makes. */
   track<Result>(work: () => Result): Result {
-    const frame = this.#frame;
+    const { frame } = this;
     // To a framework around this one, all of this happens in one place.
     const outer = frame.tracker?.();
     const tracker: Tracker = () => {
@@ -74,9 +47,9 @@ export class FrameworkProgress<Place, State> {
 
   /** Before the framework goes on, passes over the calls of its finished work. It is expected to make the others again. */
   async skip(isFinished: IsFinished<Place>): Promise<void> {
-    if (this.#isReadOnly) return;
-    const session = this.#session;
-    const depth = this.#frame.scope.path.length;
+    if (this.isReadOnly) return;
+    const { session } = this.frame;
+    const depth = this.frame.scope.path.length;
     const finished = new Set<string>();
     const entries = [...session.entries.values()];
     for (const { key, path, state } of entries) {
@@ -91,18 +64,14 @@ export class FrameworkProgress<Place, State> {
     await session.save(false);
   }
 
-  get #isReadOnly(): boolean {
-    return this.#frame.agent.run.replayOnly;
-  }
-
   #placeOf(key: string): string {
-    return `${this.#id}:${key}`;
+    return `${this.id}:${key}`;
   }
 
   #notePlace({ key, replays }: JournalCall, place: Place): void {
-    if (this.#isReadOnly) return;
-    this.#session.setNote(this.#placeOf(key), place);
+    if (this.isReadOnly) return;
+    this.frame.session.setNote(this.#placeOf(key), place);
     // A live call saves it with its own result. The run hears of a store that has failed through its session.
-    if (replays) this.#session.save(false).catch(() => {});
+    if (replays) this.frame.session.save(false).catch(() => {});
   }
 }
