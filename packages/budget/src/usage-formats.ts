@@ -78,13 +78,22 @@ const FRAMEWORKS: Record<string, Format> = {
     }),
   },
   aiSdkAndOpenAiAgents: {
-    knownBy: ['inputTokens', 'outputTokens'],
+    knownBy: ['inputTokenDetails', 'outputTokenDetails', 'inputTokensDetails', 'outputTokensDetails'],
     read: byPaths({
       inputTokens: ['inputTokens'],
       outputTokens: ['outputTokens'],
       cacheReadTokens: ['inputTokenDetails.cacheReadTokens', 'inputTokensDetails.cached_tokens'],
       cacheWriteTokens: ['inputTokenDetails.cacheWriteTokens', 'inputTokensDetails.cache_write_tokens'],
       reasoningTokens: ['outputTokenDetails.reasoningTokens', 'outputTokensDetails.reasoning_tokens'],
+    }),
+  },
+  aiSdk5: {
+    knownBy: ['inputTokens', 'outputTokens'],
+    read: byPaths({
+      inputTokens: ['inputTokens'],
+      outputTokens: ['outputTokens'],
+      cacheReadTokens: ['cachedInputTokens'],
+      reasoningTokens: ['reasoningTokens'],
     }),
   },
   langChain: {

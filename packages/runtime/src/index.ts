@@ -8,7 +8,16 @@ export type { Parts } from './host.ts';
 export type { CallKind, RollbackReport, Usage } from './journal.ts';
 export type { AroundListener } from './listeners.ts';
 export { ownLayers } from './option-checks.ts';
-export { carried, carryHere, joinThread, type RunCanceller, runAround, runCanceller } from './run/current-run.ts';
+export {
+  carried,
+  carryHere,
+  currentBody,
+  joinThread,
+  type RunCanceller,
+  type RunningBody,
+  runAround,
+  runCanceller,
+} from './run/current-run.ts';
 export { FrameworkProgress } from './run/framework-progress.ts';
 export { storeResultsWith } from './run/framework-results.ts';
 export { SavedState } from './run/saved-state.ts';

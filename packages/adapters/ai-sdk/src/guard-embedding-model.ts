@@ -1,10 +1,12 @@
 import { checkValue, is } from '@evenkeel/core';
-import { customProvider, gateway, wrapEmbeddingModel } from 'ai';
+import type { EmbeddingModel } from 'ai';
 import type { CallContext, CallSize, Keel } from 'evenkeel';
 import { type ModelGuardOptions, modelGuard } from 'evenkeel/adapter';
+import type { Model as LanguageModel } from './provider-types.ts';
+import { defaultProvider } from './resolve-model.ts';
 
-type AnyModel = Parameters<typeof wrapEmbeddingModel>[0]['model'];
-type Model = ReturnType<typeof wrapEmbeddingModel>;
+type AnyModel = Exclude<EmbeddingModel, string>;
+type Model = Extract<AnyModel, Pick<LanguageModel, 'specificationVersion'>>;
 type Result = Awaited<ReturnType<Model['doEmbed']>>;
 
 /** What `estimate` is given: the texts, their provider's options, and the model's id. */
@@ -33,8 +35,7 @@ export function guardEmbeddingModel(
   modelOrId: AnyModel | string,
   options: GuardEmbeddingModelOptions = {},
 ): Model {
-  const provider = customProvider({ fallbackProvider: globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway });
-  const model = typeof modelOrId === 'string' ? provider.embeddingModel(modelOrId) : modelOrId;
+  const model = typeof modelOrId === 'string' ? lookUp(modelOrId) : modelOrId;
   checkValue('guardEmbeddingModel', 'model', model, isModel);
   const guard = modelGuard<AnyModel, Input>(
     keel,
@@ -42,24 +43,31 @@ export function guardEmbeddingModel(
     { name: `${model.provider}:${model.modelId}`, idOf: ({ modelId }) => modelId, usage },
   );
 
-  return wrapEmbeddingModel({
-    model,
-    middleware: {
-      overrideMaxEmbeddingsPerCall: async () =>
-        Math.min((await model.maxEmbeddingsPerCall) ?? Infinity, MAX_TEXTS_PER_CALL),
+  const guarded: Partial<Model> = {
+    maxEmbeddingsPerCall: Promise.resolve(model.maxEmbeddingsPerCall).then((most) =>
+      Math.min(most ?? Infinity, MAX_TEXTS_PER_CALL),
+    ),
 
-      async wrapEmbed({ params: { abortSignal, headers, ...params } }) {
-        let live: Result | undefined;
-        const attempt = async ({ model: _id, ...given }: Input, { signal }: CallContext, target = model) => {
-          // With no middleware, this only brings a model of an older provider up to date.
-          const current = wrapEmbeddingModel({ model: target, middleware: [] });
-          live = await current.doEmbed({ ...given, headers, abortSignal: signal });
-          // The body repeats the vectors, and headers can hold cookies, so neither is saved.
-          return { ...live, response: undefined };
-        };
-        const saved = await guard({ ...params, model: model.modelId }, attempt, abortSignal);
-        return { ...saved, response: live?.response };
-      },
+    async doEmbed({ abortSignal, headers, ...params }) {
+      let live: Result | undefined;
+      const attempt = async ({ model: _id, ...given }: Input, { signal }: CallContext, target = model) => {
+        live = await (target as Model).doEmbed({ ...given, headers, abortSignal: signal });
+        // The body repeats the vectors, and headers can hold cookies, so neither is saved.
+        return { ...live, response: undefined };
+      };
+      const saved = await guard({ ...params, model: model.modelId }, attempt, abortSignal);
+      // The providers of AI SDK 5 give no warnings, and later versions expect a list.
+      return { ...saved, warnings: saved.warnings ?? [], response: live?.response };
     },
-  });
+  };
+  // AI SDK 5 has no middleware for embedding models, and later ones read some of a model's limits by symbols.
+  const { specificationVersion, provider, modelId, supportsParallelCalls } = model as Model;
+  return { ...model, specificationVersion, provider, modelId, supportsParallelCalls, ...guarded } as Model;
+}
+
+function lookUp(id: string): AnyModel {
+  // AI SDK 5 has only the second name.
+  const provider: { embeddingModel?(id: string): AnyModel; textEmbeddingModel?(id: string): AnyModel } =
+    defaultProvider();
+  return (provider.embeddingModel?.(id) ?? provider.textEmbeddingModel?.(id)) as AnyModel;
 }

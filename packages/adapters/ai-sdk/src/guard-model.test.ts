@@ -1,11 +1,11 @@
 import { inOrder, TOKENS_PER_REPLY } from '@evenkeel/scenarios';
-import { generateText, streamText, ToolLoopAgent, tool } from 'ai';
-import { MockLanguageModelV4 } from 'ai/test';
-import { createKeel } from 'evenkeel';
+import { Experimental_Agent as Agent, generateText, streamText, tool } from 'ai';
+import { createKeel, TransientError } from 'evenkeel';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { setUp } from '../test/setup.ts';
 import { guardModel, guardTools } from './index.ts';
+import { sdkMajor } from './sdk-version.ts';
 
 const search = tool({ inputSchema: z.object({}), execute: async () => 'Found it.' });
 
@@ -49,7 +49,12 @@ describe.each([false, true])('stream: %s', (stream) => {
     const { keel, settings, requests } = await setUp(inOrder({ calls: [['search', {}]] }));
     const attempt = (instructions) =>
       keel.run({ id: 'a' }, async (run) => {
-        const agent = new ToolLoopAgent({ model: settings.model, instructions, tools: guardTools(keel, { search }) });
+        const agent = new Agent({
+          ...settings,
+          prompt: undefined,
+          [sdkMajor === 5 ? 'system' : 'instructions']: instructions,
+          tools: guardTools(keel, { search }),
+        });
         const text = await (await agent[stream ? 'stream' : 'generate']({ prompt: 'Go.' })).text;
         await run.waitFor('review');
         return text;
@@ -110,7 +115,13 @@ test("an error after Anthropic's opening parts is retried", async () => {
     { type: 'error', error: { message: 'Overloaded', statusCode: 529 } },
   ];
   const keel = createKeel({ retry: { baseDelayMs: 1 } });
-  const mock = new MockLanguageModelV4({ doStream: async () => ({ stream: ReadableStream.from(chunks) }) });
+  const mock = {
+    specificationVersion: `v${sdkMajor - 3}`,
+    provider: 'mock',
+    modelId: 'mock',
+    doGenerate() {},
+    doStream: async () => ({ stream: ReadableStream.from(chunks) }),
+  };
   const result = await keel.run(
     {},
     () => streamText({ model: guardModel(keel, mock), prompt: 'Go.', onError() {} }).text,
@@ -143,4 +154,15 @@ test('a body that returns a stream is told to await it', async () => {
     return result;
   });
   await expect(running).rejects.toThrow(/Await its end in the body/);
+});
+
+test('failIf turns a reply into a failure, which is asked for again', async () => {
+  const { keel, ask, requests } = await setUp(
+    ({ serial }) => ({ text: serial === 1 ? 'Busy.' : 'Whole.' }),
+    () => ({
+      failIf: ({ content }) => content[0].text === 'Busy.' && new TransientError('Busy.', { reason: 'server' }),
+    }),
+  );
+  expect(await keel.run({}, () => ask(false))).toMatchObject({ value: 'Whole.' });
+  expect(requests).toHaveLength(2);
 });

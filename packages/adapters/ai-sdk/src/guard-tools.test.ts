@@ -5,6 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { setUp } from '../test/setup.ts';
 import { currentCall, guardApproval, guardTools, pendingApprovals } from './index.ts';
+import { sdkMajor } from './sdk-version.ts';
 
 const inputSchema = z.object({ to: z.string().optional() });
 const callOnce = inOrder({ calls: [['act', { to: 'ann' }]] });
@@ -28,8 +29,12 @@ test('the model is told of a failure as JSON, without the secret in it', async (
   const secret = `sk-${'a1B2'.repeat(10)}`;
   const execute = () => Promise.reject(Object.assign(new Error(`No such page for ${secret}`), { status: 404 }));
   await keel.run({}, () => ask(false, { tools: guardTools(keel, { act: tool({ inputSchema, execute }) }) }));
-  const { error } = JSON.parse(requests[1].results[0]);
-  expect(JSON.parse(error)).toMatchObject({ status: 'failed', errors: [{ reason: 'not_found' }] });
+  // Newer providers wrap the text of an error.
+  const [told] = requests[1].results;
+  expect(JSON.parse(JSON.parse(told).error ?? told)).toMatchObject({
+    status: 'failed',
+    errors: [{ reason: 'not_found' }],
+  });
   expect(requests[1].results[0]).not.toContain(secret);
 });
 
@@ -57,7 +62,7 @@ test('each attempt of an idempotent tool sees the same key', async () => {
 
 test("a fallback's note is added to what toModelOutput gives", async () => {
   const { keel, ask, requests } = await setUp(callOnce);
-  const toModelOutput = ({ output }) => ({ type: 'text', value: `${output} rows` });
+  const toModelOutput = (given) => ({ type: 'text', value: `${sdkMajor === 5 ? given : given.output} rows` });
   const act = tool({ inputSchema, execute: down, toModelOutput });
   await keel.run({}, () =>
     ask(true, { tools: guardTools(keel, { act }, { act: { effect: 'read', fallback: () => 3 } }) }),
@@ -100,7 +105,7 @@ const WAYS_TO_ASK = {
 };
 
 describe.each(Object.entries(WAYS_TO_ASK))('%s', (_way, { own, toolApproval }) => {
-  test.each([
+  test.skipIf(toolApproval && sdkMajor < 7).each([
     [false, { approved: true }, /Sent/],
     [true, true, /Sent/],
     [false, { approved: false, reason: 'Not her.' }, /refused this call: Not her/],

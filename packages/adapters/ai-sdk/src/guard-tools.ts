@@ -11,14 +11,15 @@ import {
   type ToolGuardOptions,
   toolGuard,
 } from 'evenkeel/adapter';
-import { type Note, toModelOutput } from './model-output.ts';
+import { keepNote, toModelOutput } from './model-output.ts';
 
 /** The options of `keel.tool`, by tool name. A tool that is left out is a `write`. `false` leaves a tool as it is. */
 export type GuardToolsOptions<Tools extends ToolSet> = {
   [Name in keyof Tools]?: ToolGuardOptions<InferToolInput<Tools[Name]>, InferToolOutput<Tools[Name]>> | false;
 };
 
-type Options = ToolExecutionOptions<unknown>;
+/** Mastra's own tools get the call's id under `agent`. */
+type Options = ToolExecutionOptions<unknown> & { agent?: { toolCallId: string } };
 type Execute = (input: object, options: Options) => unknown;
 
 /**
@@ -44,12 +45,11 @@ export function guardTools<Tools extends ToolSet>(
 function guardTool(name: string, tool: Tool, guard: ToolGuard): Tool {
   const { needsApproval } = tool;
   const execute = (tool.execute as Execute).bind(tool);
-  // By the input object, which the SDK hands to both `execute` and `toModelOutput`, so that a note goes when its call does.
-  const notes = new WeakMap<object, Note>();
 
   async function call(input: object, options: Options, onProgress?: (output: unknown) => void): Promise<unknown> {
+    const { toolCallId } = options.agent ?? options;
     const mustAsk = typeof needsApproval === 'function' ? await needsApproval(input, options) : needsApproval;
-    const refusal = mustAsk && (await awaitApproval(name, options.toolCallId, input));
+    const refusal = mustAsk && (await awaitApproval(name, toolCallId, input));
     const attempt = async ({ signal }: CallContext): Promise<unknown> => {
       const result = execute(input, { ...options, abortSignal: signal });
       if (!isStream(result)) return result;
@@ -64,7 +64,7 @@ function guardTool(name: string, tool: Tool, guard: ToolGuard): Tool {
     const outcome = refusal || (await guard(input, attempt, options.abortSignal));
     if (outcome.status === 'failed') throw new ToolFailedError(outcome);
     const { data, ...note } = outcome;
-    if (note.suggestion) notes.set(Object(input), note);
+    keepNote(input, toolCallId, note);
     return data;
   }
 
@@ -73,7 +73,7 @@ function guardTool(name: string, tool: Tool, guard: ToolGuard): Tool {
     ...tool,
     needsApproval: undefined,
     execute: types.isGeneratorFunction(tool.execute) ? streamed : call,
-    toModelOutput: (result) => toModelOutput(tool, result, notes.get(result.input)),
+    toModelOutput: (result) => toModelOutput(tool, result),
   } as Tool;
 }
 

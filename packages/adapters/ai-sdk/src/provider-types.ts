@@ -1,8 +1,8 @@
-import type { wrapLanguageModel } from 'ai';
+import type { LanguageModel, wrapLanguageModel } from 'ai';
 
 // `ai` does not export the provider interface, and a dependency on it could resolve to another version.
 
-export type AnyModel = Parameters<typeof wrapLanguageModel>[0]['model'];
+export type AnyModel = Exclude<LanguageModel, string>;
 export type Model = ReturnType<typeof wrapLanguageModel>;
 export type CallOptions = Parameters<Model['doGenerate']>[0];
 export type Prompt = CallOptions['prompt'];

@@ -3,9 +3,10 @@ import { modelForTest } from '@evenkeel/scenarios/testing';
 import { readUIMessageStream, streamText } from 'ai';
 import { createKeel } from 'evenkeel';
 import { expect, it } from 'vitest';
+import { sdkIsAtLeast } from '../test/setup.ts';
 import { guardModel, withResetSteps } from './index.ts';
 
-it.each([{ cutAfter: 'Yes, drop it' }, { failAfter: 'Yes, drop it' }])(
+it.runIf(sdkIsAtLeast('7.0.91')).each([{ cutAfter: 'Yes, drop it' }, { failAfter: 'Yes, drop it' }])(
   'a UI takes back the text of %o, live and replayed',
   async (bad) => {
     const whole = 'Yes, drop it after the backup.';

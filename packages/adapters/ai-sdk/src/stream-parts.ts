@@ -1,4 +1,6 @@
+import { forCaller, forLayers } from './endings.ts';
 import type { StreamPart } from './provider-types.ts';
+import type { StreamReport } from './stream-failure.ts';
 
 /** Throws an error part, so that one which comes before any output can be retried. */
 export async function* throwingErrors(parts: AsyncIterable<StreamPart>): AsyncGenerator<StreamPart> {
@@ -8,29 +10,51 @@ export async function* throwingErrors(parts: AsyncIterable<StreamPart>): AsyncGe
     // The check of a reply knows the SDK's streams by this part, which a provider may leave out.
     if (isFirst && part.type !== 'stream-start') yield { type: 'stream-start', warnings: [] };
     isFirst = false;
+    yield part.type === 'finish' ? forLayers(part) : part;
+  }
+}
+
+/**
+ * Older providers drop a tool call whose arguments are not JSON, and the loop would end with no answer. This passes the
+ * call on, as newer ones do, so that the SDK tells the model what was wrong.
+ */
+export async function* closingCalls(parts: AsyncIterable<StreamPart>): AsyncGenerator<StreamPart> {
+  const open = new Map<string, { toolName: string; input: string }>();
+  for await (const part of parts) {
+    if (part.type === 'tool-input-start' && !part.providerExecuted)
+      open.set(part.id, { toolName: part.toolName, input: '' });
+    if (part.type === 'tool-call') open.delete(part.toolCallId);
+    const call = part.type === 'tool-input-delta' && open.get(part.id);
+    if (call) call.input += part.delta;
+    if (part.type === 'finish' && part.finishReason.unified === 'tool-calls')
+      for (const [toolCallId, rest] of open) yield { type: 'tool-call', toolCallId, ...rest };
     yield part;
   }
 }
 
-/** The SDK starts the tools on `finish`, so that part waits for the stream's end, which is when the reply is saved. */
-export async function* finishingLast(parts: AsyncIterable<StreamPart>): AsyncGenerator<StreamPart> {
+/**
+ * No tool may start before the stream's end, which is when the reply is saved. AI SDK 7 starts the tools on `finish`, so
+ * that part waits. Earlier versions may start each on its `tool-call`, so there the calls wait too, with what follows them.
+ */
+export async function* finishingLast(
+  specificationVersion: string,
+  parts: AsyncIterable<StreamPart>,
+  report: StreamReport,
+): AsyncGenerator<StreamPart> {
+  const holdsCalls = specificationVersion === 'v2' || specificationVersion === 'v3';
+  const held: StreamPart[] = [];
   let finish: StreamPart | undefined;
   try {
     for await (const part of parts) {
-      if (part.type === 'finish') finish = part;
+      const isCall = holdsCalls && part.type === 'tool-call' && !part.providerExecuted;
+      if (part.type === 'finish') finish = forCaller(specificationVersion, part);
+      else if (isCall || (held.length > 0 && !part.type.startsWith('tool-input-'))) held.push(part);
       else yield part;
     }
   } catch (error) {
-    yield* failing(error);
+    return yield* report.failed(error, true);
   }
+  report.succeeded(held.length > 0);
+  yield* held;
   if (finish) yield finish;
-}
-
-/**
- * Reports an error, for `onError` and the UI, and then throws it. Reported only, it would leave `text` to resolve, and
- * the run to complete for good without its answer.
- */
-export async function* failing(error: unknown): AsyncGenerator<StreamPart> {
-  yield { type: 'error', error };
-  throw error;
 }

@@ -1,6 +1,6 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import { type Driver, type Task, toolsWithSubAgent } from '@evenkeel/scenarios';
-import { generateText, isStepCount, streamText, tool } from 'ai';
+import { generateText, stepCountIs, streamText, tool } from 'ai';
 import { guardModel, guardTools } from '../src/index.ts';
 
 async function runAgent(task: Task): Promise<string> {
@@ -18,7 +18,7 @@ async function runAgent(task: Task): Promise<string> {
     model: keel ? guardModel(keel, model) : model,
     tools: keel ? guardTools(keel, tools, guards) : tools,
     prompt: task.prompt,
-    stopWhen: isStepCount(task.maxSteps),
+    stopWhen: stepCountIs(task.maxSteps),
     abortSignal: task.signal,
   };
   return task.stream ? streamText({ ...settings, onError() {} }).text : (await generateText(settings)).text;

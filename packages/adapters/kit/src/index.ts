@@ -1,8 +1,10 @@
 export { type InputView, viewInput } from '@evenkeel/conversation/layer';
 export {
+  currentBody,
   FrameworkProgress,
   joinThread,
   type RunCanceller,
+  type RunningBody,
   runAround,
   runCanceller,
   SavedState,

@@ -1,4 +1,4 @@
-import { Frame, findCarried } from './frame.ts';
+import { Frame, findCarried, type Swallowed } from './frame.ts';
 import { handleFor } from './handle.ts';
 import type { RunHandle } from './types.ts';
 
@@ -11,6 +11,15 @@ export function runAround(tool: string): RunHandle {
 export function joinThread(thread: string): void {
   Frame.require('framework').session.joinThread(thread);
 }
+
+/** The body of a run, a step, a sub-agent or a guarded function, for as long as it runs. */
+export interface RunningBody {
+  /** Set it to a failure that a framework keeps from the body. The body ends with it, in place of a result or a stand-in. */
+  swallowed?: Swallowed;
+}
+
+/** The body that the calling code is in, if any: the same object each time. */
+export const currentBody = (): RunningBody | undefined => Frame.current();
 
 export type RunCanceller = (cause: unknown) => void;
 

@@ -18,6 +18,13 @@ export function findCarried<Value>(carried: Carried | undefined, key: object): V
 /** Asked where the calling code is, by a framework that keeps its own progress. It is then told what happened there. */
 export type Tracker = () => { made(call: JournalCall): void; cut(): void };
 
+/** A failure that a framework kept from the code that called it. */
+export interface Swallowed {
+  error: unknown;
+  /** Knows the error that the framework throws in its place, if it throws one. The code may catch that and go on. */
+  isStandIn?(thrown: unknown): boolean;
+}
+
 export interface FrameOptions {
   agent?: Agent;
   /** The call that the frame is inside. */
@@ -47,6 +54,7 @@ export class Frame {
   heedsStop = false;
   /** This code asked for an approval, and so to be run again. */
   paused = false;
+  swallowed: Swallowed | undefined;
   readonly #aborter: { readonly signal: AbortSignal };
   readonly #enter: () => Scope;
   #scope: Scope | undefined;
@@ -115,10 +123,26 @@ export class Frame {
     return frames.run(this, around ? () => around({ runId: this.session.id, callId: this.callId }, fn) : fn);
   }
 
+  /** What the code here has failed with, given that it threw this. */
+  failureOf(thrown: unknown): unknown {
+    return this.swallowed?.isStandIn?.(thrown) ? this.swallowed.error : thrown;
+  }
+
+  /** For when the code here has returned. After a failure that it never heard of, its result is not whole. */
+  throwIfSwallowed(): void {
+    if (this.swallowed && !this.swallowed.isStandIn) throw this.swallowed.error;
+  }
+
   /** Runs the user's code here. If it swallowed a stop, the stop is thrown in place of its result. */
   async runWhole<Result>(fn: () => Result | PromiseLike<Result>): Promise<Result> {
-    const result = await this.run(fn);
+    let result: Result;
+    try {
+      result = await this.run(fn);
+    } catch (thrown) {
+      throw this.failureOf(thrown);
+    }
     if ((this.cut || this.heedsStop) && this.agent.stop) throw this.agent.stop;
+    this.throwIfSwallowed();
     return result;
   }
 

@@ -15,8 +15,11 @@ export async function settleBody<Value>(
   try {
     await agent.begin();
     if (agent.stop) throw agent.stop;
-    return { value: await frame.run(() => body(frame)) };
-  } catch (thrown) {
+    const value = await frame.run(() => body(frame));
+    frame.throwIfSwallowed();
+    return { value };
+  } catch (caught) {
+    const thrown = frame.failureOf(caught);
     const isFatal = thrown instanceof AgentError && thrown.kind === 'fatal';
     // A sub-agent's other errors go to its parent, which may yet catch them.
     const endsRun = isFatal || !agent.parent;
