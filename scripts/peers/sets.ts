@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { minVersion } from 'semver';
+import { ROOT } from '../workspace.ts';
+
+/** Other people's packages, and the checks to run with them in place of the workspace's own versions. */
+export interface PeerSet {
+  name: string;
+  /** Exact versions. The rest is installed as it stood on the day after the latest of these came out. */
+  lowest?: Record<string, string>;
+  /** What else to install, as npm takes it. */
+  install: string[];
+  /** The workspace folders that get these versions. The first is the one under test. */
+  folders: string[];
+  /** The arguments of each run of vitest. */
+  tests: string[][];
+  /** Programs in the first folder that must compile against its published declarations. */
+  types?: string[];
+}
+
+const adapter = (name: string): string => `packages/adapters/${name}`;
+
+/** The lowest version of each alternative in each of an adapter's peer ranges. */
+function floorsOf(name: string): [peer: string, floors: string[]][] {
+  const { peerDependencies } = JSON.parse(readFileSync(join(ROOT, adapter(name), 'package.json'), 'utf8'));
+  return Object.entries<string>(peerDependencies)
+    .filter(([, range]) => !range.startsWith('workspace:'))
+    .map(([peer, range]) => [peer, range.split('||').map((one) => String(minVersion(one)))]);
+}
+
+const lowestOf = (name: string, ...install: string[]): PeerSet => ({
+  name: `${name}-lowest`,
+  lowest: Object.fromEntries(floorsOf(name).map(([peer, [floor = '']]) => [peer, floor])),
+  install,
+  folders: [adapter(name)],
+  tests: [[`${adapter(name)}/src`]],
+  types: ['type-checks'],
+});
+
+/** The lowest and the newest of each major version. The workspace itself has the newest of the last. */
+function aiSdkSets(): PeerSet[] {
+  const floors = Object.fromEntries(floorsOf('ai-sdk')).ai ?? [];
+  return floors.flatMap((floor) => {
+    const major = Number.parseInt(floor, 10);
+    // The providers' major versions are three behind the SDK's, and the OpenAI-compatible one's four.
+    const providers = [
+      ...['openai', 'anthropic', 'google'].map((name) => `@ai-sdk/${name}@${major - 3}`),
+      `@ai-sdk/openai-compatible@${major - 4}`,
+    ];
+    const bills = ['same-dollars', 'replay', 'embeddings'].map((name) => `${adapter('bills')}/src/${name}`);
+    // The first providers for 5 and 6 have no Interactions API, and 5 takes a search only from a tool that it offered.
+    const lacking = { 5: 'Gemini Interactions|ten web searches', 6: 'Gemini Interactions' }[major] ?? '$';
+    const checks = {
+      folders: [adapter('ai-sdk'), adapter('bills')],
+      tests: [[`${adapter('ai-sdk')}/src`], [...bills, `--testNamePattern=^(?!${lacking}).*AI SDK`]],
+      types: ['type-checks/tools.ts', ...(major >= 7 ? ['type-checks/approvals.ts'] : [])],
+    };
+    const lowest = { name: `ai-${major}-lowest`, lowest: { ai: floor }, install: [...providers, 'zod'], ...checks };
+    const newest = { name: `ai-${major}`, install: [`ai@${major}`, ...providers, 'zod'], ...checks };
+    return floor === floors.at(-1) ? [lowest] : [lowest, newest];
+  });
+}
+
+export const SETS: PeerSet[] = [
+  ...aiSdkSets(),
+  lowestOf('langchain', '@langchain/openai', 'zod'),
+  lowestOf('openai-agents', 'openai', 'zod'),
+  lowestOf('mcp', '@modelcontextprotocol/server', 'zod'),
+  { ...lowestOf('otel', '@opentelemetry/sdk-trace-node', '@opentelemetry/sdk-metrics'), types: ['examples'] },
+];
