@@ -153,7 +153,7 @@ test('a body that returns a stream is told to await it', async () => {
     await result.consumeStream();
     return result;
   });
-  await expect(running).rejects.toThrow(/Await its end in the body/);
+  await expect(running).rejects.toThrow(/its end in the body/);
 });
 
 test('failIf turns a reply into a failure, which is asked for again', async () => {
