@@ -7,7 +7,7 @@ export type ConversationEvent =
   | (EventEnvelope<'conversation.mended'> & { mend: Mend['mend'] | 'summarized' | 'not_summarized'; message: string })
   /** A reply was no good. `action` says what came of it. */
   | (EventEnvelope<'conversation.bad_reply'> & {
-      fault: Fault['fault'] | 'cut' | 'stalled';
+      fault: Fault['fault'] | 'cut' | 'stalled' | 'full_window';
       action: 'asked_again' | 'failed' | 'handed_on';
       message: string;
     });

@@ -56,6 +56,8 @@ export interface RequestFormat {
   fromUser(text: string): Wire;
   /** A copy without the reasoning that only its own provider can verify. Default: its thinking parts are dropped. */
   unsigned?(message: Wire): Wire | undefined;
+  /** A copy in which these calls have no arguments. Absent where the format holds arguments only once parsed. */
+  withoutArguments?(message: Wire, calls: CallPart[]): Wire;
   /** A copy of the request that asks for no reasoning. */
   withoutThinking?(request: Wire): Wire;
   /** The provider holds the earlier turns, so a result may answer a call that is not in the request. */

@@ -84,6 +84,14 @@ export const langchainRequests: RequestFormat = {
   withParts,
   answering: (results) => results.map(answer),
   fromUser: (content) => ({ role: 'user', content }),
+  withoutArguments(message, calls) {
+    const { tool_calls: valid, additional_kwargs: extra = {} } = message;
+    return copy(message, {
+      tool_calls: [...listOf(valid), ...calls.map(({ id, name }) => ({ type: 'tool_call', id, name, args: {} }))],
+      invalid_tool_calls: [],
+      additional_kwargs: without(extra, 'tool_calls'),
+    });
+  },
   unsigned(message) {
     const { content, additional_kwargs: extra = {} } = message;
     if (roleOf(message) !== 'assistant') return message;

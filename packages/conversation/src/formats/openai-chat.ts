@@ -41,6 +41,8 @@ function partsOf(message: Wire): Part[] {
 
 const answer = ({ raw, id, content }: Wire): Wire => ({ ...raw, role: 'tool', tool_call_id: id, content });
 
+const emptied = (call: Wire): Wire => ({ ...call, function: { ...call.function, arguments: '{}' } });
+
 export const chatRequests: RequestFormat = {
   keys: ['messages'],
   owns: (message) => Boolean(message.tool_calls?.length || message.tool_call_id || message.function_call),
@@ -56,6 +58,10 @@ export const chatRequests: RequestFormat = {
   },
   answering: (results) => results.map(answer),
   fromUser: (content) => ({ role: 'user', content }),
+  withoutArguments: (message, calls) => ({
+    ...message,
+    tool_calls: message.tool_calls?.map((raw: Wire) => (calls.some((call) => call.raw === raw) ? emptied(raw) : raw)),
+  }),
   unsigned: (message) => (THINKING.some((name) => message[name]) ? without(message, ...THINKING) : message),
 };
 

@@ -52,6 +52,7 @@ export function itemRequests(idField: string, answer: (result: ResultPart) => Wi
     },
     answering: (results) => results.map(write),
     fromUser: (content) => ({ role: 'user', content }),
+    withoutArguments: (item) => ({ ...item, arguments: '{}' }),
     // An item that keeps its id is refused without the reasoning that came with it.
     unsigned(item) {
       if (item.type === 'reasoning' || (item.type === 'item_reference' && /^rs_/.test(item.id))) return undefined;

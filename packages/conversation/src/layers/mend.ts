@@ -1,5 +1,7 @@
 import { AgentError, type Call, isStream, type KeelKey, type Layer, type Site, type StateKey } from '@evenkeel/core';
-import { type Fault, judgeReply, REPETITION } from '../reply/judge-reply.ts';
+import { readReply } from '../formats.ts';
+import { fullWindow } from '../reply/full-window.ts';
+import { type Fault, judgeReply, outputLimitOf, REPETITION, UNREADABLE } from '../reply/judge-reply.ts';
 import { readAhead } from '../reply/read-ahead.ts';
 import { asFinal, isFinal, type StreamWatch } from '../reply/stream-watch.ts';
 import { locate } from '../request/conversation.ts';
@@ -65,13 +67,25 @@ export const mendLayer = (charge: Summarizer['charge']): Layer => ({
             own.live = { watch, length, breaks };
             return value;
           }
-          fault = judgeReply(watch?.isEnded ? watch.reply : value, request);
-          if (!fault) return value;
+          const reply = (): unknown => (watch?.isEnded ? watch.reply : value);
+          const judged = reply();
+          fault = judgeReply(judged, request);
           // A reader has its text, and must not get another.
-          if (watch?.isSeen) return giveUp(call, site, { fault, value }, true);
+          if (watch?.isSeen) return fault ? giveUp(call, site, { fault, value }, true) : value;
+          if (!fault && readReply(judged)?.finish !== 'length') return value;
           // Read to its end, a stream is charged what it cost.
           if (isStream(value))
             value = await readAhead(value, { isEnough: () => false, rejects: () => true, clock: keel.clock });
+          const mayMakeRoom = fault !== REPETITION && reasks < MOST_REASKS && !call.report.final;
+          const full = mayMakeRoom ? fullWindow(reply(), outputLimitOf(request)) : undefined;
+          if (full && own.sender.makeRoom(call, request, full)) {
+            const message = `The reply reached the end of the context window, at ${full.input + full.output} tokens.`;
+            tell(call, name, { type: 'conversation.bad_reply', fault: 'full_window', action: 'asked_again', message });
+            // The model did nothing wrong, so it gets no note.
+            fault = undefined;
+            continue;
+          }
+          if (!fault) return value;
           rejected = { fault, value };
         } catch (error) {
           const { watch } = exchangeOf(call);
@@ -79,8 +93,10 @@ export const mendLayer = (charge: Summarizer['charge']): Layer => ({
           const isRepetition = watch?.fault === 'repetition';
           // Some providers refuse a note after a tool's result.
           if (rejected && (error as AgentError).reason === 'invalid_input') return giveUp(call, site, rejected);
-          if (!isRepetition) throw error;
-          fault = REPETITION;
+          const { reason, status } = error as AgentError;
+          const isUnreadable = reason === 'invalid_output' && status !== undefined && reasks < MOST_REASKS;
+          if (!isRepetition && !isUnreadable) throw error;
+          fault = isRepetition ? REPETITION : UNREADABLE;
           rejected = { fault };
         }
         if (reasks === MOST_REASKS) return giveUp(call, site, rejected);

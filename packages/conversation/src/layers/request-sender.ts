@@ -10,11 +10,12 @@ import {
   type Site,
 } from '@evenkeel/core';
 import type { Wire } from '../format.ts';
+import type { FullWindow } from '../reply/full-window.ts';
 import { isFinal } from '../reply/stream-watch.ts';
 import { formatOf, locate, withNote } from '../request/conversation.ts';
 import { DEFAULT_MAX_RESULT_TOKENS, type Draft, draftRequest, unchanged } from '../request/mend-request.ts';
 import { SoundRequests } from '../request/sound-requests.ts';
-import { FILL, limitAfter, listedWindow, readOverflow } from '../request/window.ts';
+import { FILL, limitAfter, limitWithRoom, listedWindow, readOverflow } from '../request/window.ts';
 import { exchangeOf, tell } from './exchange.ts';
 import type { MendSettings } from './settings.ts';
 import { isSummarizing, type Summarizer, summaryOf } from './summary.ts';
@@ -60,16 +61,11 @@ export class RequestSender {
   }
 
   async send(call: Call, next: Next, request: unknown, note: string | undefined): Promise<unknown> {
-    const { name, options, called, timeoutMs } = this.#site;
+    const { name, called, timeoutMs } = this.#site;
     const exchange = exchangeOf(call);
     const isUsersTurn = Boolean(called.compact) && !exchange.isLeftToUser;
     exchange.isLeftToUser = false;
-    // A fallback is given the request that names the first model.
-    const model: string | undefined = options.model ?? (options === called ? readText(request, 'model') : undefined);
-    const key = JSON.stringify([name, model]);
-    const noteName = `conversation:${this.#agent.id}:${key}`;
-    const noted = this.#agent.getNote<Plan>(noteName);
-    const saved: Plan = noted?.version === 1 ? noted : { version: 1 };
+    const { model, key, noteName, saved } = this.#recall(request);
 
     const { maxResultTokens = DEFAULT_MAX_RESULT_TOKENS } = this.#heal;
     const soundSize =
@@ -113,6 +109,28 @@ export class RequestSender {
         ({ plan, draft } = better);
       }
     }
+  }
+
+  /** Has later requests leave room for a reply that the window cut off. False if this one cannot be made smaller. */
+  makeRoom(call: Call, request: unknown, full: FullWindow): boolean {
+    // The user's `compact` comes first, and only a refusal calls it.
+    if (this.#site.called.compact) return false;
+    const { noteName, saved } = this.#recall(request);
+    const sent = this.#draft(call, request, saved);
+    const plan = { ...saved, maxTokens: limitWithRoom(full, sent.tokens) };
+    if (this.#draft(call, request, plan).tokens >= sent.tokens) return false;
+    this.#agent.setNote(noteName, plan);
+    return true;
+  }
+
+  #recall(request: unknown): { model: string | undefined; key: string; noteName: string; saved: Plan } {
+    const { name, options, called } = this.#site;
+    // A fallback is given the request that names the first model.
+    const model: string | undefined = options.model ?? (options === called ? readText(request, 'model') : undefined);
+    const key = JSON.stringify([name, model]);
+    const noteName = `conversation:${this.#agent.id}:${key}`;
+    const noted = this.#agent.getNote<Plan>(noteName);
+    return { model, key, noteName, saved: noted?.version === 1 ? noted : { version: 1 } };
   }
 
   /** What might cure a refusal, best first. */

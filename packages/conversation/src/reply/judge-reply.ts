@@ -31,6 +31,8 @@ export const REPETITION: Fault = fault(
   'repeated itself without end',
   'Answer again, and say each thing once.',
 );
+/** The provider answered with an error in place of a reply that it could not parse. */
+export const UNREADABLE: Fault = fault('malformed_call', 'could not be read', 'Answer again, and keep to the format.');
 const EMPTY = fault('empty', 'was empty', 'Answer now, or call a tool.');
 
 const isJson = (args: unknown): boolean => typeof args !== 'string' || attempt(() => JSON.parse(args)) !== undefined;
@@ -52,11 +54,16 @@ export function isAskedFor(request: unknown, piece: string): boolean {
   return text.length < 1_000 && (isQuoted || (/\b\d{2,}\b/.test(text) && text.includes(longest)));
 }
 
+export function outputLimitOf(request: unknown): number {
+  const given = isWire(request) ? { ...request.config, ...request } : {};
+  return (
+    given.max_tokens ?? given.max_completion_tokens ?? given.max_output_tokens ?? given.maxOutputTokens ?? Infinity
+  );
+}
+
 function mayBeEmpty({ finish, rawFinish }: Reply, request: unknown): boolean {
   if (finish !== 'stop' && finish !== 'length') return true;
-  const given = isWire(request) ? { ...request.config, ...request } : {};
-  const limit = given.max_tokens ?? given.max_completion_tokens ?? given.max_output_tokens ?? given.maxOutputTokens;
-  if (limit <= TOKEN_LIMIT_OF_A_PROBE) return true;
+  if (outputLimitOf(request) <= TOKEN_LIMIT_OF_A_PROBE) return true;
   // Claude may have nothing to add to a tool's result, or to the start of an answer that it was given.
   const last = rawFinish === 'end_turn' ? lastMessage(request) : undefined;
   return last !== undefined && (hasResults(last) || last.role === 'assistant');

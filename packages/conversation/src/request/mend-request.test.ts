@@ -328,3 +328,48 @@ it('does not take a window that has slid past a call for the one that it has che
   expect(sound.sizeOf(write(WIRES.chat, [TASK, ...turns.slice(0, 2)]), 1_000)).toBeGreaterThan(0);
   expect(sound.sizeOf(write(WIRES.chat, turns.slice(1, 4)), 1_000)).toBeUndefined();
 });
+
+describe.each(['{"path": "a', '', '[1]'])('an earlier call whose arguments are %j', (args) => {
+  const wireCall = { id: 'a', type: 'function', function: { name: 'read', arguments: args } };
+
+  it.each([
+    [
+      'chat',
+      'messages',
+      { role: 'assistant', tool_calls: [wireCall] },
+      { role: 'tool', tool_call_id: 'a', content: 'No.' },
+    ],
+    [
+      'responses',
+      'input',
+      { type: 'function_call', call_id: 'a', name: 'read', arguments: args },
+      { type: 'function_call_output', call_id: 'a', output: 'No.' },
+    ],
+    [
+      'agents',
+      'input',
+      { type: 'function_call', callId: 'a', name: 'read', arguments: args },
+      { type: 'function_call_result', callId: 'a', output: 'No.' },
+    ],
+    [
+      'langchain',
+      'messages',
+      {
+        lc_namespace: [],
+        type: 'ai',
+        content: '',
+        tool_calls: [],
+        invalid_tool_calls: [{ id: 'a', name: 'read', args }],
+        additional_kwargs: { tool_calls: [wireCall] },
+      },
+      { lc_namespace: [], type: 'tool', tool_call_id: 'a', content: 'No.' },
+    ],
+  ])('is sent with none in %s, once a provider has refused it', (_, key, call, result) => {
+    const request = frozen({ [key]: [call, result] });
+    expect(mendRequest(request).request).toBe(request);
+    const mended = mendRequest(request, { strict: true });
+    expect(mended.mends.map(({ mend }) => mend)).toEqual(['broken_arguments']);
+    expect(JSON.stringify(mended.request).match(/"arg(?:s|uments)":.{3}/g)).toEqual([expect.stringContaining('{}')]);
+    expect(mendRequest(mended.request, { strict: true }).mends).toEqual([]);
+  });
+});

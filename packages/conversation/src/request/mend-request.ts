@@ -2,7 +2,7 @@ import { checkOptions, is } from '@evenkeel/core';
 import type { RequestFormat, Wire } from '../format.ts';
 import { compact } from './compact.ts';
 import { formatOf, locate, type Message, read } from './conversation.ts';
-import { type Flaw, repair, withoutSignatures } from './repair.ts';
+import { type Flaw, repair, withoutBrokenArguments, withoutSignatures } from './repair.ts';
 import { headAndTail, shortenResults } from './shorten.ts';
 import { sum, tokensBeside, tokensOf } from './size.ts';
 
@@ -10,7 +10,7 @@ export const DEFAULT_MAX_RESULT_TOKENS = 25_000;
 
 /** One thing that was changed in a request. The list of kinds may grow. */
 export interface Mend {
-  mend: Flaw | 'shortened' | 'compacted' | 'thinking_removed';
+  mend: Flaw | 'shortened' | 'compacted' | 'thinking_removed' | 'broken_arguments';
   message: string;
 }
 
@@ -24,7 +24,7 @@ export interface MendOptions {
    * make it again.
    */
   reads?: Iterable<string>;
-  /** Also mend what only some providers refuse: empty messages, and an id that calls of two turns share. */
+  /** Also mend what only some providers refuse: empty messages, an id that two turns share, and arguments that are not JSON. */
   strict?: boolean;
   /** Take the model's reasoning out of this many messages, from the start. Default: 0. */
   unsign?: number;
@@ -83,8 +83,15 @@ export function draftRequest(given: unknown, options: MendOptions, isSummarized 
   if (unsign > 0)
     mends.push({ mend: 'thinking_removed', message: 'Reasoning that the provider refused was left out.' });
 
+  const parsable = strict ? withoutBrokenArguments(format, short) : short;
+  if (parsable.some((message, index) => message !== short[index]))
+    mends.push({
+      mend: 'broken_arguments',
+      message: 'A tool call had arguments that are not a JSON object, so it was sent with none.',
+    });
+
   const isContinued = continues(format, given, found.list);
-  const { messages, flaws } = repair(format, withoutSignatures(format, short, unsign), {
+  const { messages, flaws } = repair(format, withoutSignatures(format, parsable, unsign), {
     isThorough: strict,
     isContinued,
   });

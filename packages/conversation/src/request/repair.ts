@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Part, RequestFormat, ResultPart } from '../format.ts';
+import { attempt } from '@evenkeel/core';
+import { type CallPart, isWire, type Part, type RequestFormat, type ResultPart } from '../format.ts';
 import { type Message, read, withParts } from './conversation.ts';
 import { type Pair, pairUp } from './pairs.ts';
 import { resultText } from './size.ts';
@@ -97,6 +98,22 @@ export function repair(
     return [...own, ...added.map((raw) => read(format, raw))];
   });
   return { messages: mended, flaws };
+}
+
+const isBroken = (part: Part): part is CallPart =>
+  part.is === 'call' &&
+  !part.isFreeform &&
+  !part.byProvider &&
+  typeof part.args === 'string' &&
+  !isWire(attempt(() => JSON.parse(part.args as string)));
+
+/** A server that parses the arguments of earlier calls refuses every later turn for one that is not a JSON object. */
+export function withoutBrokenArguments(format: RequestFormat, messages: readonly Message[]): Message[] {
+  return messages.map((message) => {
+    const broken = message.parts.filter(isBroken);
+    const raw = broken.length > 0 && format.withoutArguments?.(message.raw, broken);
+    return raw ? read(format, raw) : message;
+  });
 }
 
 /** Takes the reasoning out of the first `count` messages. */

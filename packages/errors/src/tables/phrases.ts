@@ -9,6 +9,13 @@ const CREDENTIAL =
 export const TELLING_PHRASES: readonly PhraseRow[] = [
   ...LIMIT_PHRASES,
   {
+    // llama.cpp's slots share one memory, and it ends them all when that is full. A request that is too long gets a 400.
+    reason: 'overloaded',
+    over: ['server'],
+    weak: true,
+    patterns: [/context size has been exceeded/i],
+  },
+  {
     reason: 'context_overflow',
     over: [...CATCH_ALLS, 'too_large'],
     patterns: [
@@ -151,6 +158,12 @@ export const TELLING_PHRASES: readonly PhraseRow[] = [
       /\bmodel\b.{0,60}(?:decommissioned|no longer (?:available|supported)|end of (?:its )?life)/i,
       /invalid model(?: name|:| id)|model identifier is invalid|litellm\.NotFoundError|模型不存在/i,
     ],
+  },
+  {
+    // llama.cpp, of the conversation that it was sent.
+    reason: 'invalid_input',
+    over: ['invalid_input', 'server'],
+    patterns: [/failed to parse (?:messages|tools|tool call arguments as JSON):/i],
   },
   {
     // The fault is in what a model or a tool produced.
