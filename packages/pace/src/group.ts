@@ -1,4 +1,5 @@
 import { AgentError, type Clock, cancellation, onAbort } from '@evenkeel/core';
+import { Crowding } from './crowding.ts';
 import type { Caller } from './events.ts';
 import { FairQueue } from './fair-queue.ts';
 import { LearnedLimits, type Sent } from './learned-limits.ts';
@@ -21,6 +22,8 @@ export interface Slot {
   readonly sent: Sent;
   readonly totals: Totals;
   readonly spent: Spent | undefined;
+  /** How many calls `crowding` had counted when it started. */
+  readonly served: number;
 }
 
 export interface Claim extends Size {
@@ -50,6 +53,7 @@ export class Group {
   readonly stated: StatedLimits = new StatedLimits();
   readonly learned: LearnedLimits = new LearnedLimits();
   readonly reported: ReportedLimits = new ReportedLimits();
+  readonly crowding: Crowding = new Crowding();
   starts = 0;
   readonly #clock: Clock;
   readonly #seats = new Seats();
@@ -132,7 +136,7 @@ export class Group {
     for (;;) {
       const now = this.#clock.now();
       let soonest = Infinity;
-      const isFull = this.running >= this.stated.slots;
+      const isFull = this.running >= this.#slotsAt(now);
       const isDue = ({ notBefore }: Waiter): boolean => {
         if (notBefore > now) soonest = Math.min(soonest, notBefore);
         return notBefore <= now;
@@ -146,10 +150,14 @@ export class Group {
     }
   }
 
+  #slotsAt(now: number): number {
+    return Math.min(this.stated.slots, this.crowding.limitAt(now));
+  }
+
   #readyAt(claim: Claim, now: number): number {
     const running = canBorrow(claim) ? 0 : this.running;
     // A process whose share is no slot at all must still finish the calls that it has begun.
-    if (running >= this.stated.slots && (running > 0 || !claim.within)) return Infinity;
+    if (running >= this.#slotsAt(now) && (running > 0 || !claim.within)) return Infinity;
     return Math.max(
       this.learned.readyAt({ running, queued: this.queued }, now),
       this.stated.readyAt(claim, now),
@@ -172,6 +180,7 @@ export class Group {
       sent: this.learned.start(this.running - 1, now),
       totals: this.reported.start(tokens),
       spent: this.stated.start(claim, now),
+      served: this.crowding.served,
     };
   }
 

@@ -79,6 +79,8 @@ export const paceLayer: Layer = {
           clock,
           patience: isProbe ? patience?.probe : patience?.first,
           unreadMs: timeoutMs,
+          // A tool's calls may go to many hosts, and differ too much in how long they take.
+          mayCrowd: patience && site.kind === 'model',
           within: call.carried<Slot>(group),
           guessSize: () => sizeAt(site, call.input),
           usedTokens: () => Number(report.usage?.tokens ?? 0) - tokensBefore || undefined,

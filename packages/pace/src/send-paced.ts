@@ -20,6 +20,8 @@ export interface PacedCall {
   patience: Patience | undefined;
   /** A stream that nobody reads for this long frees its slot. */
   unreadMs: number;
+  /** Attempts that time out may have stood in the server's own queue, so that fewer should be sent at once. */
+  mayCrowd?: boolean;
   within?: Slot;
   /** Asked only when a limit counts tokens. */
   guessSize(): Size;
@@ -33,7 +35,7 @@ export interface PacedCall {
 
 /** Sends a call when its turn comes, and again after each refusal for its rate. */
 export async function sendPaced(group: Group, call: PacedCall): Promise<unknown> {
-  const { caller, name, clock, patience, within } = call;
+  const { caller, name, clock, patience, within, mayCrowd } = call;
   const { maxQueueMs = DEFAULT_MAX_QUEUE_MS, maxQueued = DEFAULT_MAX_QUEUED } = call.settings;
   const since = clock.now();
   let claim: Claim = { ...NO_SIZE, caller, name, within, since, notBefore: since, patience, maxQueueMs, maxQueued };
@@ -55,10 +57,11 @@ export async function sendPaced(group: Group, call: PacedCall): Promise<unknown>
       const value = await call.send(slot);
       group.served(slot, caller);
       group.heard(slot, readingsOf(value, call));
-      if (isStream(value)) return holdWhileRead(value, () => group.release(slot, call.usedTokens?.()), call);
-      group.release(slot, call.usedTokens?.());
+      if (isStream(value)) return holdWhileRead(value, () => finish(group, slot, call), call);
+      finish(group, slot, call);
       return value;
     } catch (error) {
+      if (mayCrowd && isAgentError(error) && error.reason === 'timeout') group.crowding.timedOut(slot, clock.now());
       if (!patience || !isAgentError(error) || error.reason !== 'rate_limit' || !error.retryable) {
         group.release(slot, isAgentError(error) && error.noEffect ? 0 : undefined);
         throw error;
@@ -82,6 +85,11 @@ export async function sendPaced(group: Group, call: PacedCall): Promise<unknown>
       caller.emit?.({ type: 'pace.throttled', error: toLogRecord(error), delayMs });
     }
   }
+}
+
+function finish(group: Group, slot: Slot, call: PacedCall): void {
+  if (call.mayCrowd) group.crowding.finished(slot, call.clock.now());
+  group.release(slot, call.usedTokens?.());
 }
 
 function readingsOf(source: unknown, { patience, headers: given, clock }: PacedCall): Reading[] {
