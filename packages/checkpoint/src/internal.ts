@@ -4,8 +4,16 @@ export { decodeValue, encodeValue } from './codec.ts';
 export { type CallSpec, JournalCall, toStepError } from './journal/call.ts';
 export { Claim, claimId } from './journal/claim.ts';
 export { loadContents, loadNote } from './journal/contents.ts';
+export { type EarlierLives, noteEndOfLife, noteNewLife, readEarlierLives } from './journal/earlier-lives.ts';
 export { forgetEndingFailure } from './journal/ending-failure.ts';
-export { type CallKind, type CodeMark, type Entry, labelOf, type WriteRecord } from './journal/entry.ts';
+export {
+  type CallKind,
+  type CallReceipt,
+  type CodeMark,
+  type Entry,
+  labelOf,
+  type WriteRecord,
+} from './journal/entry.ts';
 export { digest } from './journal/fingerprint.ts';
 export { answerTo, CANCEL, endOfAttempt, Inbox, postMessage, readMessage } from './journal/inbox.ts';
 export { isStore, STEP_OPTIONS } from './journal/open-journal.ts';

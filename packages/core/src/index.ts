@@ -25,6 +25,7 @@ export {
 export { canonical, opaqueClassOf, quoted } from './canonical.ts';
 export { type Clock, cancellation, sleep, systemClock } from './clock.ts';
 export { computedProperty } from './computed-property.ts';
+export { cutText } from './cut-text.ts';
 export { type EventEnvelope, emit, type Listener, type Unstamped } from './events.ts';
 export { healAt, isHeal } from './heal.ts';
 export { atEachSite, type Layer, merged, type Next, type Place, type Site, type Step, settingsAt } from './layer.ts';

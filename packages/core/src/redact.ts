@@ -1,3 +1,4 @@
+import { startOf } from './cut-text.ts';
 import { attempt, isObject, read, readText } from './read.ts';
 
 const MASK = '[redacted]';
@@ -86,7 +87,7 @@ const OVERLAP_CHARS = 512;
 export function redactStart(text: string, maxChars: number): string {
   const clean = redact(text.slice(0, maxChars + OVERLAP_CHARS));
   const whole = clean.length <= maxChars && text.length <= maxChars + OVERLAP_CHARS;
-  return whole ? clean : `${clean.slice(0, maxChars).toWellFormed()}…`;
+  return whole ? clean : `${startOf(clean, maxChars)}…`;
 }
 
 export interface RedactValueOptions {

@@ -19,4 +19,7 @@ export interface StopCause {
   limit?: string;
   /** The kind of loop, such as `repeat`. */
   loop?: string;
+  /** The write that is in doubt, and its run if that is an earlier one of the thread. */
+  callId?: string;
+  runId?: string;
 }

@@ -4,7 +4,7 @@ export type { BreakerSettings } from '@evenkeel/breaker/layer';
 export * from '@evenkeel/budget';
 export * from '@evenkeel/checkpoint';
 export * from '@evenkeel/conversation';
-export type { Call, Layer, Site, StateKey, StopReason } from '@evenkeel/core';
+export type { Call, Layer, Site, StateKey, StopCause, StopReason } from '@evenkeel/core';
 export * from '@evenkeel/errors';
 export * from '@evenkeel/fallback';
 export * from '@evenkeel/loop-detect';

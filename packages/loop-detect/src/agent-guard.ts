@@ -78,7 +78,7 @@ export class AgentGuard {
   #enforce(call: Call, verdict: LoopVerdict): LoopVerdict {
     if (verdict.action !== 'stop') return verdict;
     this.stoppers.set(call.id, verdict.message);
-    call.halt('loop', verdict.message);
+    call.halt('loop', verdict.message, { loop: verdict.kind });
     return verdict;
   }
 }

@@ -1,14 +1,28 @@
-import type { ComponentError, EventEnvelope, Outcome, StopReason } from '@evenkeel/core';
+import type { ComponentError, EventEnvelope, Outcome, StopCause, StopReason } from '@evenkeel/core';
 import type { ErrorRecord } from '@evenkeel/errors';
 import type { CallKind, CheckpointEvent, Usage } from './journal.ts';
 
 type RunEvent<Limits> =
-  | (EventEnvelope<'run.started'> & { resumed: boolean; tenant?: string; limits: Limits; loopGuard: boolean })
+  | (EventEnvelope<'run.started'> & {
+      resumed: boolean;
+      /** 1 for the run's first start, and one more for each resume. */
+      life?: number;
+      /** When the run was first saved. It tells apart runs that have the same id. */
+      createdAt?: number;
+      /** The start of the run's input, without secrets. */
+      input?: unknown;
+      goal?: string;
+      tenant?: string;
+      limits: Limits;
+      loopGuard: boolean;
+    })
   /** `failed`: the body threw, or the store failed. */
   | (EventEnvelope<'run.finished'> & {
       status: 'completed' | 'stopped' | 'failed';
       reason?: StopReason;
       message?: string;
+      cause?: StopCause;
+      waitingFor?: string[];
       resumeAt?: number;
       error?: ErrorRecord;
       usage: Usage;

@@ -1,7 +1,7 @@
 import { classify } from '@evenkeel/errors';
 import { toComponentError } from '@evenkeel/errors/internal';
 import { forgetEndingFailure } from './ending-failure.ts';
-import type { CodeMark, Entry, StepError, WriteRecord } from './entry.ts';
+import type { CallReceipt, CodeMark, Entry, StepError, WriteRecord } from './entry.ts';
 import { digest, fingerprint } from './fingerprint.ts';
 import { type Codec, encodeInput, encodeShownInput } from './saved-value.ts';
 import { type CallIdentity, Scope } from './scope.ts';
@@ -111,6 +111,11 @@ export class JournalCall {
     if (kind === 'model') this.session.replies.handed(entry, this.replays);
   }
 
+  /** A journal that is used alone knows nothing of costs or fallbacks. */
+  protected receipt(): CallReceipt | undefined {
+    return undefined;
+  }
+
   /** Puts the call in the journal, for the session's next `save`. */
   record(fields: Pick<Entry, 'state' | 'value' | 'meta' | 'failure' | 'final' | 'stream'>): Entry {
     const { state, value, meta, failure, final, stream } = fields;
@@ -134,6 +139,7 @@ export class JournalCall {
       code: session.bodies.hasWrites(this.key) ? code?.() : undefined,
       request: this.enclosing.length > 0 ? this.#request : undefined,
       askedAgain: this.saved?.askedAgain && { ...this.saved.askedAgain, due: false },
+      receipt: this.receipt(),
       input: undo || write?.state === 'doubt' ? this.#keptInput(undo) : undefined,
       state,
       value,

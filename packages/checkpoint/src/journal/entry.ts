@@ -40,6 +40,14 @@ export interface CodeMark {
   place: string;
 }
 
+/** What a call cost, and the fallback that answered it. It is kept for people: no replay reads it. */
+export interface CallReceipt {
+  tokens?: number;
+  usd?: number;
+  usdUnknown?: true;
+  fallback?: { servedBy: string; error: StepError };
+}
+
 /** One call in a journal. */
 export interface Entry {
   key: string;
@@ -72,6 +80,7 @@ export interface Entry {
   request?: string;
   /** How often a model's reply has been given up, and whether this one has. */
   askedAgain?: { times: number; due: boolean };
+  receipt?: CallReceipt;
   /** Encoded: what was returned or thrown. */
   value?: string;
   /** Encoded. Kept whole while the call can be undone, and without secrets while a write is in doubt. */
@@ -124,6 +133,16 @@ const headerSchema: z.ZodType<Omit<Entry, 'key' | 'value' | 'input'>> = z.object
   code: z.object({ own: z.string(), place: z.string() }).optional(),
   request: z.string().optional(),
   askedAgain: z.object({ times: z.int(), due: z.boolean() }).optional(),
+  receipt: z
+    .object({
+      tokens: z.number(),
+      usd: z.number(),
+      usdUnknown: z.literal(true),
+      fallback: z.object({ servedBy: z.string(), error: stepErrorSchema }),
+    })
+    .partial()
+    .optional()
+    .catch(undefined),
 });
 
 /** Three lines of JSON: header, value, input. The values stay text until a replay asks for them. */

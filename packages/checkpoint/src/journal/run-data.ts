@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { STOP_REASONS, type StopReason } from '@evenkeel/core';
+import { STOP_REASONS, type StopCause, type StopReason } from '@evenkeel/core';
 import { z } from 'zod';
 import { CheckpointError } from '../checkpoint-error.ts';
 import type { StoredRun } from '../store.ts';
@@ -34,6 +34,7 @@ export interface RollbackReport {
 export interface Ending {
   reason?: StopReason;
   message?: string;
+  cause?: StopCause;
   waitingFor?: string[];
   /** The JSON Schema of each answer whose wait states one. */
   answerSchemas?: Record<string, Record<string, unknown>>;
@@ -64,6 +65,44 @@ export interface RunData {
   ending: Ending;
 }
 
+export const endingSchema = z.object({
+  reason: z.enum(STOP_REASONS).optional(),
+  message: z.string().optional(),
+  cause: z
+    .object({
+      component: z.string(),
+      reason: z.string(),
+      status: z.number(),
+      message: z.string(),
+      budgetId: z.string(),
+      limit: z.string(),
+      loop: z.string(),
+      callId: z.string(),
+      runId: z.string(),
+    })
+    .partial()
+    .optional(),
+  waitingFor: z.array(z.string()).optional(),
+  answerSchemas: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
+  value: z.string().optional(),
+  usage: z
+    .object({
+      calls: z.number(),
+      tokens: z.number(),
+      usd: z.number(),
+      usdUnknown: z.literal(true).optional(),
+      retries: z.number(),
+    })
+    .optional(),
+  rollback: z
+    .object({
+      undone: z.array(z.string()),
+      failed: z.array(z.object({ name: z.string(), error: stepErrorSchema })),
+      irreversible: z.array(z.string()),
+    })
+    .optional(),
+});
+
 const runDataSchema: z.ZodType<RunData> = z.object({
   format: z.literal([1, JOURNAL_FORMAT]),
   salt: z.string(),
@@ -75,29 +114,7 @@ const runDataSchema: z.ZodType<RunData> = z.object({
   crashes: z.int(),
   inboxSeen: z.int(),
   ticks: z.int().optional(),
-  ending: z.object({
-    reason: z.enum(STOP_REASONS).optional(),
-    message: z.string().optional(),
-    waitingFor: z.array(z.string()).optional(),
-    answerSchemas: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
-    value: z.string().optional(),
-    usage: z
-      .object({
-        calls: z.number(),
-        tokens: z.number(),
-        usd: z.number(),
-        usdUnknown: z.literal(true).optional(),
-        retries: z.number(),
-      })
-      .optional(),
-    rollback: z
-      .object({
-        undone: z.array(z.string()),
-        failed: z.array(z.object({ name: z.string(), error: stepErrorSchema })),
-        irreversible: z.array(z.string()),
-      })
-      .optional(),
-  }),
+  ending: endingSchema,
 });
 const formatSchema = z.looseObject({ format: z.int() });
 

@@ -6,7 +6,7 @@ import {
   type Listener,
   PermanentError,
 } from '@evenkeel/core';
-import { type CallSpec, JournalCall } from '../journal.ts';
+import { type CallReceipt, type CallSpec, JournalCall, toStepError } from '../journal.ts';
 import type { ActiveRun } from '../run/active-run.ts';
 import type { Agent } from '../run/agent.ts';
 import type { Frame } from '../run/frame.ts';
@@ -42,6 +42,14 @@ export class ActiveCall extends JournalCall {
 
   get where(): { agent: string | undefined; callId: string; component: string } {
     return { agent: this.agent.path, callId: this.key, component: this.spec.name };
+  }
+
+  protected override receipt(): CallReceipt | undefined {
+    const { usage, servedBy, failures } = this.report;
+    if (!usage && !servedBy) return undefined;
+    const { tokens, usd, usdUnknown } = (usage ?? {}) as CallReceipt;
+    const fallback = servedBy === undefined ? undefined : { servedBy, error: toStepError(failures[0]?.error) };
+    return { tokens, usd, usdUnknown, fallback };
   }
 }
 

@@ -111,7 +111,8 @@ export class LayerCall implements Call {
   }
 
   halt(reason: StopReason, message: string, cause?: unknown): void {
-    this.active.agent.haltFor(reason, message, { cause });
+    const { agent, spec } = this.active;
+    agent.haltFor(reason, message, { cause, place: spec.kind === 'check' ? undefined : { component: spec.name } });
   }
 
   stop(reason: StopReason, message: string, cause?: unknown): never {

@@ -79,6 +79,7 @@ function modelStep(route: Route): Step {
       agent.haltFor('unavailable', `${name} is unavailable (${error.reason}): ${error.message}${hint}`, {
         resumeAt,
         cause: error,
+        place: { component: name },
       });
     }
     throw error;
@@ -107,11 +108,12 @@ function toolStep(site: Site<ToolSettings>): Step {
     first?: FirstWrite,
   ): RunStoppedError | undefined => {
     if (onDoubt === 'report') return agent.stop;
+    const callId = first?.entry?.key ?? key;
     const run = first?.runId === undefined ? 'id' : JSON.stringify(first.runId);
     const message =
       `A call of ${component} may or may not have taken effect (${cause?.message.replace(/\.$/, '') ?? 'it was cancelled'}). ` +
-      `Find out, then settle it with keel.runs.resolve(${run}, '${first?.entry?.key ?? key}', { done }).`;
-    return agent.haltFor('in_doubt', message, { cause });
+      `Find out, then settle it with keel.runs.resolve(${run}, '${callId}', { done }).`;
+    return agent.haltFor('in_doubt', message, { cause, place: { component, callId, runId: first?.runId } });
   };
 
   return async (call, next): Promise<Outcome> => {

@@ -16,7 +16,7 @@ import type { Usage } from '../journal.ts';
 import { CANCELLED_MESSAGE } from '../runs/actions.ts';
 import type { ActiveRun } from './active-run.ts';
 import { keepSavingTime } from './saved-time.ts';
-import { RunStoppedError } from './stop.ts';
+import { RunStoppedError, type StopDetails } from './stop.ts';
 
 /** The run is expected to go on after these. */
 const PARKING: readonly StopReason[] = ['unavailable', 'waiting', 'in_doubt'];
@@ -133,7 +133,7 @@ export class Agent implements AgentScope {
   }
 
   /** A loop stops this agent, and a budget the agent whose limit it was. Anything else stops the run. */
-  haltFor(reason: StopReason, message: string, details: { cause?: unknown; resumeAt?: number } = {}): RunStoppedError {
+  haltFor(reason: StopReason, message: string, details: StopDetails = {}): RunStoppedError {
     const owner = reason === 'budget' ? this.#ownerOf(details.cause) : undefined;
     const target = reason === 'loop' ? this : (owner ?? (this.#lineage.at(-1) as Agent));
     return target.halt(new RunStoppedError(reason, message, details));
@@ -142,7 +142,7 @@ export class Agent implements AgentScope {
   haltForFatal(cause: AgentError, component?: string): RunStoppedError {
     const message =
       component && !this.#ownerOf(cause) ? `${component} failed (${cause.reason}): ${cause.message}` : cause.message;
-    return this.haltFor(cause.reason === 'budget' ? 'budget' : 'fatal', message, { cause });
+    return this.haltFor(cause.reason === 'budget' ? 'budget' : 'fatal', message, { cause, place: { component } });
   }
 
   /** Stops this agent when `signal` aborts. */

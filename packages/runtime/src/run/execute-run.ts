@@ -5,6 +5,7 @@ import { Frame } from './frame.ts';
 import { runBody } from './handle.ts';
 import { encodeRunValue } from './run-value.ts';
 import { type Settled, settleBody, toStopped } from './settle-body.ts';
+import { causeOf } from './stop.ts';
 import type { BaseRunOptions, RunBody, RunResult, Stopped } from './types.ts';
 import { undoRun } from './undo-run.ts';
 import { wrapUp } from './wrap-up.ts';
@@ -38,6 +39,8 @@ export async function executeRun<Value>(
       status: ending.status,
       reason,
       message,
+      cause: top.stop && causeOf(top.stop),
+      waitingFor: reason === 'waiting' ? [...run.waitingFor] : undefined,
       resumeAt,
       usage,
       durationMs: clock.now() - startedAt,
@@ -71,7 +74,8 @@ async function close<Value>(
 
   if (stop) {
     const { stopReason: reason, message, resumeAt } = stop;
-    const ending = { reason, message, usage, waitingFor: reason === 'waiting' ? [...run.waitingFor] : undefined };
+    const waitingFor = reason === 'waiting' ? [...run.waitingFor] : undefined;
+    const ending = { reason, message, cause: causeOf(stop), usage, waitingFor };
     if (allOrNothing && !PAUSES.includes(reason))
       return { status: 'stopped', reason, message, rollback: await undo(ending) };
     const hasSchemas = reason === 'waiting' && run.answerSchemas.size > 0;

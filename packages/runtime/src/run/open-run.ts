@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Codec } from '@evenkeel/checkpoint';
-import { checkValue, is, merged, type Options } from '@evenkeel/core';
+import { checkValue, is, merged, type Options, redact, redactValue } from '@evenkeel/core';
 import type { Host } from '../host.ts';
 import {
   checkIdentity,
@@ -10,6 +10,7 @@ import {
   encodeValue,
   listSteps,
   loadContents,
+  noteNewLife,
   openSession,
   readRunData,
   resumeSession,
@@ -30,6 +31,9 @@ interface Kept {
   allOrNothing?: boolean;
   goal?: string;
 }
+
+/** Enough to tell one run from another, and not a whole conversation at each resume. */
+const MAX_INPUT_CHARS = 1_000;
 
 const isOver = (status: string): boolean => status === 'completed' || status === 'rolled_back';
 
@@ -77,12 +81,17 @@ export async function openRun<Value>(
     host.running.set(id, cancelHere);
     // A run can be saved ahead of its first start, for a queue.
     const resumed = !created && (session.status !== 'closed' || session.data.ending.usage !== undefined);
+    const life = resumed ? noteNewLife(session, opened.run) : 1;
     if (!created) await resumeSession(opened);
     if (resumed) host.state(host.parts.breakers).probeFatal(session.data.tenant);
     const { retries: _retries, parent: _parent, ...shown } = limits;
     run.emit({
       type: 'run.started',
       resumed,
+      life,
+      createdAt: opened.run.createdAt,
+      input: onEvent && redactValue(run.input, { maxChars: MAX_INPUT_CHARS }),
+      goal: onEvent && goal && redact(goal),
       tenant: session.data.tenant,
       limits: shown,
       loopGuard: (options.loop ?? host.options.loop) !== false,

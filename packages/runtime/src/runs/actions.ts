@@ -6,6 +6,7 @@ import {
   CANCEL,
   encodeResult,
   noSuchRun,
+  noteEndOfLife,
   openSession,
   postMessage,
   runLabel,
@@ -197,6 +198,7 @@ export async function perform(
     const run = toRunInfo({ ...opened.run, held: false });
     try {
       await admit(opened.run.status, run);
+      noteEndOfLife(session, opened.run);
       const save = kind.change(action, session, run, context);
       noteAction(session, record(run));
       return await save();

@@ -59,6 +59,7 @@ export async function rollBack(session: Session, ending: Ending, findUndo: FindU
     }
   }
   await session.close('rolled_back', { ...ending, value: undefined, rollback: report });
+  session.emit({ type: 'run.rolled_back', rollback: report });
   return report;
 }
 

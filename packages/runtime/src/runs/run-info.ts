@@ -1,5 +1,5 @@
 import { CheckpointError, type RunQuery, type Step, type Store, type StoredRun } from '@evenkeel/checkpoint';
-import type { StopReason } from '@evenkeel/core';
+import type { StopCause, StopReason } from '@evenkeel/core';
 import {
   type CallKind,
   CLAIM_STATUS,
@@ -60,6 +60,8 @@ export interface RunInfo {
   message?: string;
   /** Who has to act before it goes on: a `worker` if it crashed, has a `resumeAt` or has been answered. */
   needs?: 'person' | 'worker';
+  /** What lay behind the stop. `explainRun` of `@evenkeel/observe` puts it into words. */
+  cause?: StopCause;
   resumeAt?: number;
   /** The names that a `waiting` run needs an answer to. */
   waitingFor?: string[];

@@ -331,7 +331,11 @@ export class Write {
     first: FirstWrite | undefined,
     error: AgentError = new TransientError('An earlier attempt was cut off before its result was known.'),
   ): WriteEnd<never> {
-    this.#report({ type: 'write.in_doubt', error: toStepError(error) });
+    this.#report({
+      type: 'write.in_doubt',
+      error: toStepError(error),
+      first: first && { runId: first.runId, callId: first.entry?.key },
+    });
     return { how: 'in_doubt', error, first };
   }
 
@@ -373,7 +377,11 @@ export class Write {
     void Promise.allSettled(this.#running).then(() => postEnd(session, attemptId, toAttemptEnd(this.#state, spec)));
   }
 
-  #report(event: { type: 'write.reconciled'; done: boolean } | { type: 'write.in_doubt'; error: StepError }): void {
+  #report(
+    event:
+      | { type: 'write.reconciled'; done: boolean }
+      | { type: 'write.in_doubt'; error: StepError; first?: { runId?: string; callId?: string } },
+  ): void {
     const { session, spec, key } = this.#call;
     session.emit({ ...event, agent: spec.agent, callId: key, component: spec.name });
   }
