@@ -34,6 +34,8 @@ function toAlert({ latest, count, firstAt, runIds }: Batch, isRepeat: boolean): 
     kind,
     title: `${ALERT_TITLES[kind]}${component ? `: ${component}` : ''}${repeats}`,
     message: redactValue(latest.message, { maxChars: MAX_MESSAGE_CHARS }) as string,
+    cause: name(latest.cause),
+    next: redactValue(latest.next) as Alert['next'],
     reason,
     component,
     agent: name(latest.agent),

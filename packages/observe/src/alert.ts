@@ -1,3 +1,5 @@
+import type { NextStep } from './explain/next-step.ts';
+
 /** The headline of each kind of alert. */
 export const ALERT_TITLES = {
   fatal: 'Fatal error',
@@ -24,6 +26,10 @@ export interface Alert {
   title: string;
   /** What the latest occurrence said. It may quote a tool, so show it only as text. */
   message: string;
+  /** A few words that are the same for all runs with this trouble, such as `chat: key refused (401)`. */
+  cause?: string;
+  /** What a person can do. Its commands name the run of the latest occurrence. */
+  next?: NextStep[];
   /** The error's reason, the kind of loop, or the limit that was reached. */
   reason?: string;
   component?: string;
@@ -42,8 +48,19 @@ export interface Alert {
 export type AlertReceiver = (alert: Alert, context: { signal: AbortSignal }) => unknown;
 
 /** An alert as plain text, for the body of an e-mail or a chat message. */
-export function formatAlert({ title, message, reason, agent, tenant, runIds, lastAt }: Alert): string {
+export function formatAlert({
+  title,
+  message,
+  cause,
+  next = [],
+  reason,
+  agent,
+  tenant,
+  runIds,
+  lastAt,
+}: Alert): string {
   const facts = {
+    Cause: cause,
     Reason: reason,
     [runIds.length > 1 ? 'Runs' : 'Run']: runIds.join(', '),
     Agent: agent,
@@ -51,5 +68,6 @@ export function formatAlert({ title, message, reason, agent, tenant, runIds, las
     Time: new Date(lastAt).toISOString(),
   };
   const lines = Object.entries(facts).flatMap(([label, fact]) => (fact ? `${label}: ${fact}` : []));
-  return [title, message, lines.join('\n')].filter(Boolean).join('\n\n');
+  const steps = next.map(({ advice, command }) => (command ? `${advice}\n  ${command}` : advice));
+  return [title, message, steps.join('\n'), lines.join('\n')].filter(Boolean).join('\n\n');
 }

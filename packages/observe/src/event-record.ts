@@ -7,7 +7,7 @@ export interface RecordOptions {
 
 export const RECORD_CHECKS: Record<keyof RecordOptions, Check> = { maxChars: is.integer(0) };
 
-const PAYLOADS = ['input', 'value'];
+const PAYLOADS = ['input', 'value', 'goal'];
 
 /** An event as plain JSON without secrets. Each field is cut alone, so that a large one cannot crowd out the rest. */
 export function toEventRecord(event: EventEnvelope, { maxChars }: RecordOptions): Record<string, unknown> {

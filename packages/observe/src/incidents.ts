@@ -1,10 +1,14 @@
 import type { AlertKind } from './alert.ts';
+import { explainEvent } from './explain/explain-event.ts';
+import type { NextStep } from './explain/next-step.ts';
 import type { ObservedEvent } from './observed-event.ts';
 
 /** One occurrence of something that needs a person. */
 export interface Incident extends Pick<ObservedEvent, 'at' | 'runId' | 'agent' | 'component' | 'tenant' | 'reason'> {
   kind: AlertKind;
   message: string;
+  cause?: string;
+  next?: NextStep[];
 }
 
 const OUT_OF_RETRIES = ['max_attempts', 'allowance_spent', 'wait_too_long'];
@@ -72,7 +76,7 @@ function budgetWarning({ at, runId, agent, budgetId, limit, used, max, warnAt }:
   return { kind: 'budget_warning', at, runId, agent, component: budgetId, reason: limit, message };
 }
 
-/** Like `incidentOf`, but adds the run's tenant, and passes over a run's stop when its cause has been reported. */
+/** Like `incidentOf`, but adds the run's tenant and what to do, and passes over a run's stop when its cause has been reported. */
 export function watchIncidents(): (event: ObservedEvent) => Incident | undefined {
   const runs = new Map<string | undefined, { tenant?: string; reported: Set<AlertKind> }>();
 
@@ -84,6 +88,6 @@ export function watchIncidents(): (event: ObservedEvent) => Incident | undefined
     const incident = incidentOf(event);
     if (!incident || (type === 'run.finished' && run?.reported.has(incident.kind))) return undefined;
     run?.reported.add(incident.kind);
-    return { ...incident, tenant: tenant ?? run?.tenant };
+    return { ...incident, ...explainEvent(event), tenant: tenant ?? run?.tenant };
   };
 }

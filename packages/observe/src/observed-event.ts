@@ -1,4 +1,4 @@
-import type { EventEnvelope } from '@evenkeel/core';
+import type { EventEnvelope, StopCause } from '@evenkeel/core';
 
 /** The fields that this package reads from the other layers' events. Which of them an event has depends on its type. */
 export interface ObservedEvent extends EventEnvelope {
@@ -7,7 +7,9 @@ export interface ObservedEvent extends EventEnvelope {
   status?: string;
   reason?: string;
   message?: string;
-  error?: { kind?: string; reason?: string; message: string };
+  error?: { kind?: string; reason?: string; status?: number; message: string };
+  cause?: StopCause;
+  first?: { runId?: string; callId?: string };
   /** A call's kind, or a loop's. */
   kind?: string;
   action?: string;

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { checkOptions, checkValue, type EventEnvelope, is } from '@evenkeel/core';
@@ -32,12 +33,15 @@ export function traceFile(path: string, options: TraceFileOptions = {}): TraceFi
   checkOptions('traceFile', options, { ...RECORD_CHECKS, onError: is.fn });
   const { onError = warn } = options;
   const stepOf = stepNumbers();
+  // Two processes may write to one file at once, about different runs with the same id.
+  const writer = randomBytes(6).toString('base64url');
   let file: number | undefined = openForAppending(path);
   let state: 'new' | 'writing' | 'failing' = 'new';
 
   function write(event: EventEnvelope): void {
     if (file === undefined) return;
-    const line = JSON.stringify({ evenkeel: TRACE_FORMAT, ...toEventRecord(event, options), step: stepOf(event) });
+    const place = event.runId === undefined ? undefined : { step: stepOf(event), writer };
+    const line = JSON.stringify({ evenkeel: TRACE_FORMAT, ...toEventRecord(event, options), ...place });
     try {
       // A line that a crash or a full disk tore must not take the next one with it.
       const gap = state !== 'writing' && endsMidLine(file) ? '\n' : '';

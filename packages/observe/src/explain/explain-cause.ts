@@ -1,9 +1,12 @@
 import type { StopCause } from '@evenkeel/core';
+import { causeInMessage } from './cause-in-message.ts';
 import { ERRORS, LIMITS, LOOPS, lookUp } from './wording.ts';
 
 export interface CauseExplanation {
   /** A few words that name no run and no component, such as `key refused (401)`. */
   name: string;
+  /** The name with its component, such as `chat: key refused (401)`. */
+  heading: string;
   /** A sentence or two. They may quote a tool, so show them only as text. */
   why: string;
   /** What a person can do about it. */
@@ -12,7 +15,9 @@ export interface CauseExplanation {
 
 export const sentence = (text: string): string => (/[\p{L}\p{N}'")]$/u.test(text) ? `${text}.` : text);
 
-function explainLoop({ loop, component = 'a tool' }: StopCause): CauseExplanation {
+type Words = Omit<CauseExplanation, 'heading'>;
+
+function explainLoop({ loop, component = 'a tool' }: StopCause): Words {
   const seen = lookUp(LOOPS, loop)?.replace('$', () => component) ?? 'kept working without learning anything new';
   return {
     name: 'loop',
@@ -21,13 +26,22 @@ function explainLoop({ loop, component = 'a tool' }: StopCause): CauseExplanatio
   };
 }
 
-function explainBudget({ budgetId, limit, message = '' }: StopCause): CauseExplanation {
+function explainBudget({ budgetId, limit, message = '' }: StopCause): Words {
   if (message.includes('no price is known'))
     return { name: 'no price known', why: message, advice: 'Give the model a `price`, or the keel a `defaultPrice`.' };
   if (limit === 'revoked') return { name: 'budget revoked', why: message, advice: 'Give it another budget.' };
+  if (limit === 'parent') return { name: 'parent budget missing', why: message, advice: 'Pass `budget.parent` again.' };
   const name = lookUp(LIMITS, limit) ?? 'budget';
   const whose = budgetId === 'run' ? `the run's ${name}` : `the ${name} of budget ${JSON.stringify(budgetId)}`;
   return { name: `${name} reached`, why: message || `It reached ${whose}.`, advice: `Raise ${whose}.` };
+}
+
+function explainError({ component, reason = 'unknown', status, message }: StopCause): Words {
+  const wording = lookUp(ERRORS, reason) ?? { ...ERRORS.unknown, name: reason.replaceAll('_', ' ') };
+  const name = status ? `${wording.name} (${status})` : wording.name;
+  const said = status ? message?.replace(`HTTP ${status}: `, '') : message;
+  const why = `${component ?? 'A call'} failed: ${name}.${said ? ` ${sentence(said)}` : ''}`;
+  return { name, why, advice: wording.advice };
 }
 
 /**
@@ -36,12 +50,17 @@ function explainBudget({ budgetId, limit, message = '' }: StopCause): CauseExpla
  * @example
  * explainCause({ component: 'chat', reason: 'auth', status: 401 }).advice; // 'Replace or renew its key.'
  */
-export function explainCause(cause: StopCause): CauseExplanation {
-  if (cause.loop !== undefined) return explainLoop(cause);
-  if (cause.budgetId !== undefined) return explainBudget(cause);
-  const { component, reason = 'unknown', status, message } = cause;
-  const wording = lookUp(ERRORS, reason) ?? { ...ERRORS.unknown, name: reason.replaceAll('_', ' ') };
-  const name = status ? `${wording.name} (${status})` : wording.name;
-  const why = `${component ?? 'A call'} failed: ${name}.${message ? ` ${sentence(message)}` : ''}`;
-  return { name, why, advice: wording.advice };
+export function explainCause(given: StopCause): CauseExplanation {
+  // As an error, a refusal names its budget only in its message.
+  const refusal = given.reason === 'budget' && given.budgetId === undefined ? causeInMessage(given.message) : given;
+  const isRefusal = refusal.budgetId !== undefined;
+  const words = isRefusal
+    ? explainBudget(refusal)
+    : given.loop === undefined
+      ? explainError(given)
+      : explainLoop(given);
+  // Which call a budget happened to refuse says nothing of the cause.
+  const component = isRefusal ? undefined : given.component;
+  const heading = component ? `${component}: ${words.name}` : words.name.replace(/^./, (first) => first.toUpperCase());
+  return { ...words, heading };
 }

@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, is, redact, type StopCause } from '@evenkeel/core';
+import { checkOptions, checkValue, cutText, is, redact, type StopCause } from '@evenkeel/core';
 import { causeInMessage } from './cause-in-message.ts';
 import { explainCause, sentence } from './explain-cause.ts';
 import { commandFor, type NextStep } from './next-step.ts';
@@ -11,6 +11,7 @@ export interface RunStanding {
   reason?: string;
   message?: string;
   cause?: StopCause;
+  needs?: 'person' | 'worker';
   resumeAt?: number;
   waitingFor?: readonly string[];
   waitingOn?: readonly { component: string; why: string }[];
@@ -47,6 +48,7 @@ type Explained = Omit<RunExplanation, 'needsPerson'> & { needsPerson?: boolean }
 const MAX_CAUSE_CHARS = 80;
 /** What differs between two runs that threw the same error: quoted values, and words with digits in them. */
 const PARTICULARS = /"[^"]*"|(?<!\w)'[^']*'|(?<![\w.-])[\w.-]*\d[\w-]*/g;
+const BY_HAND = 'If you run no workers, resume it yourself:';
 const RAISABLE = ['usd', 'tokens', 'calls', 'timeMs'];
 /** A worker's queue sets a run aside with these words. The recovery queue does so only after crashes. */
 const KEPT_FAILING = /failed on every attempt, and was set aside\. (.*)/s;
@@ -59,28 +61,50 @@ const failed = (label: string, cause: string, why: string, next: NextStep[]): Ex
   next,
 });
 const goOn = (advice: string): NextStep[] => [{ advice, action: { name: 'resume' } }];
+const retry = (after: string): NextStep[] => [
+  { advice: `Then hand it back to the workers. ${after}`, action: { name: 'retry' } },
+  ...goOn(BY_HAND),
+];
+const ready = (label: string, why: string): Explained => ({
+  label,
+  tone: 'paused',
+  cause: 'Ready to run',
+  why,
+  next: goOn(BY_HAND),
+});
 const listed = (names: readonly string[]): string => [...new Set(names)].join(', ');
 
 function gist(message: string): string {
   const [line = ''] = message.slice(0, 4 * MAX_CAUSE_CHARS).split('\n');
-  const chars = Array.from(line.replace(PARTICULARS, '…').replace(/\.$/, ''));
-  return chars.length > MAX_CAUSE_CHARS ? `${chars.slice(0, MAX_CAUSE_CHARS).join('')}…` : chars.join('');
+  return cutText(line.replace(PARTICULARS, '…').replace(/\.$/, ''), MAX_CAUSE_CHARS);
 }
 
 function explainThrow(label: string, lead: string, message = 'It gave no message.'): Explained {
   return failed(label, `Threw: ${gist(message)}`, `${lead} ${sentence(message)}`, [
     { advice: 'Fix what made it throw.' },
-    ...goOn('Then resume it. Finished calls do not run again.'),
+    ...retry('Finished calls do not run again.'),
   ]);
 }
 
-function explainStop({ reason, message = '', cause: given, resumeAt, waitingFor = [] }: RunStanding): Explained {
+function explainStop({
+  reason,
+  message = '',
+  cause: given,
+  resumeAt,
+  needs,
+  waitingFor = [],
+  inDoubt,
+}: RunStanding): Explained {
+  if (needs === 'worker' && reason === 'waiting')
+    return ready('Answered', 'It has its answer, and has not been resumed yet.');
+  if (needs === 'worker' && reason === 'in_doubt' && !inDoubt?.length)
+    return ready('Settled', 'Its write is no longer in doubt, and it has not been resumed yet.');
   if (reason === 'waiting') {
     const answers = waitingFor.map(
       (wait): NextStep => ({ advice: `Give it the answer to ${wait}:`, action: { name: 'answer', wait } }),
     );
     const cause = `Waiting for ${listed(waitingFor) || 'an answer'}`;
-    const next = [...answers, ...goOn('Once it has its answer, resume it.')];
+    const next = [...answers, ...goOn(`A worker then takes it up. ${BY_HAND}`)];
     return { label: 'Waiting', tone: 'paused', needsPerson: true, cause, why: message || `${cause}.`, next };
   }
   if (reason === 'cancelled') {
@@ -90,31 +114,35 @@ function explainStop({ reason, message = '', cause: given, resumeAt, waitingFor 
   // A loop's message is written for the model.
   const cause = reason === 'loop' ? { loop: '', ...given } : (given ?? causeInMessage(message));
   const { component, budgetId, limit = '' } = cause;
-  const { name, why, advice } = explainCause(cause);
-  const heading = component && !budgetId ? `${component}: ${name}` : name.replace(/^./, (first) => first.toUpperCase());
+  const { name, heading, why, advice } = explainCause(cause);
 
   if (reason === 'in_doubt') {
     const doubt = `A call of ${component ?? 'a tool'} may or may not have taken effect.`;
-    const next = goOn('Once every write in doubt is settled, resume it.');
+    const next = goOn(`Once every write in doubt is settled, a worker takes it up. ${BY_HAND}`);
     const said = cause.message && component ? ` ${sentence(cause.message)}` : '';
     return failed('In doubt', `${component ?? 'A write'}: in doubt`, doubt + said, next);
   }
   if (reason === 'unavailable' && resumeAt !== undefined) {
-    const next = goOn(
-      `It is due again at ${new Date(resumeAt).toISOString()}. If no worker takes it up then, resume it.`,
-    );
+    const next = goOn(`It is due again at ${new Date(resumeAt).toISOString()}. ${BY_HAND}`);
     return { label: 'Paused', tone: 'paused', cause: heading, why, next };
   }
   if (cause.reason === undefined && budgetId === undefined && reason !== 'loop') {
     // A layer of the user's own stopped it, with a message and no error.
-    return failed('Stopped', `Stopped: ${gist(message)}`, message, goOn('Put that right, then resume it.'));
+    return failed('Stopped', `Stopped: ${gist(message)}`, message, [
+      { advice: 'Put that right.' },
+      ...retry('Finished calls do not run again.'),
+    ]);
   }
   const canRaise = budgetId === 'run' && RAISABLE.includes(limit) && name.endsWith('reached');
-  const fix: NextStep = canRaise
-    ? { advice: `${advice} What it has spent carries over.`, action: { name: 'top-up', limit } }
-    : { advice };
-  const after = reason === 'loop' ? 'Its loop history starts afresh.' : 'The call that was refused is tried again.';
-  return failed('Stopped', heading, why, [fix, ...goOn(`Then resume it. ${after}`)]);
+  if (canRaise) {
+    const topUp: NextStep = {
+      advice: `${advice} That also hands it back to the workers.`,
+      action: { name: 'top-up', limit },
+    };
+    return failed('Stopped', heading, why, [topUp, ...goOn(BY_HAND)]);
+  }
+  const after = reason === 'loop' ? 'Its loop history starts afresh.' : 'The call that failed is tried again.';
+  return failed('Stopped', heading, why, [{ advice }, ...retry(after)]);
 }
 
 function explainRollback(run: RunStanding): Explained {
@@ -162,7 +190,7 @@ function explainStatus(run: RunStanding): Explained {
       ]);
     case 'crashed':
       return failed('Crashed', 'Process died', 'Its process died, and nothing has resumed it.', [
-        ...goOn('Resume it. Finished calls do not run again.'),
+        ...goOn(`A worker will take it up, and finished calls do not run again. ${BY_HAND}`),
       ]);
     case 'failed':
       return explainThrow('Failed', 'Its code threw:', message);
@@ -171,7 +199,7 @@ function explainStatus(run: RunStanding): Explained {
       if (last !== undefined) return explainThrow('Set aside', 'It failed on every attempt. The last time:', last);
       return failed('Set aside', 'Kept crashing its process', message ?? 'It kept crashing its process.', [
         { advice: 'Find out what kills its process, such as running out of memory.' },
-        ...goOn('Then resume it.'),
+        ...retry('Finished calls do not run again.'),
       ]);
     }
     case 'rolled_back':
@@ -183,22 +211,22 @@ function explainStatus(run: RunStanding): Explained {
     case 'stopped':
       return explainStop(run);
     case 'closed':
-      return {
-        label: 'Ready',
-        tone: 'paused',
-        cause: 'Ready to run',
-        why: 'It is ready to run.',
-        next: goOn('Run it:'),
-      };
+      return ready('Ready', 'It is waiting for a worker to take it up.');
     default:
       return { label: status, tone: 'over', cause: status, why: message ?? '', next: [] };
   }
 }
 
-const settle = ({ name, callId }: { name: string; callId: string }): NextStep[] => [
-  { advice: `Find out whether ${name} took effect. If it did:`, action: { name: 'resolve', callId, done: true } },
-  { advice: 'If it did not, let it run again:', action: { name: 'resolve', callId, done: false } },
-];
+function settleDoubts({ reason, cause = {}, resumeAt, inDoubt }: RunStanding): NextStep[] {
+  const { component = 'the write', callId, runId } = cause;
+  const isStillOpen = reason === 'in_doubt' && callId !== undefined && resumeAt === undefined;
+  // The stop names one write. A run's details list them all, but only its own.
+  const named = isStillOpen && (runId !== undefined || !inDoubt) ? [{ name: component, callId, runId }] : [];
+  return [...named, ...(inDoubt ?? []).map(({ name, callId }) => ({ name, callId }))].flatMap(({ name, ...call }) => [
+    { advice: `Find out whether ${name} took effect. If it did:`, action: { name: 'resolve', ...call, done: true } },
+    { advice: 'If it did not, let it run again:', action: { name: 'resolve', ...call, done: false } },
+  ]);
+}
 
 /**
  * Says how a run stands, why, and what a person can do next. The page, `evenkeel runs show` and alerts all use it.
@@ -210,9 +238,10 @@ export function explainRun(run: RunStanding, options: ExplainOptions = {}): RunE
   checkValue('explainRun', 'run', run, is.object);
   checkOptions('explainRun', options, { storeFlags: is.array });
   const explained = explainStatus({ ...run, message: run.message && redact(run.message) });
-  const { tone, needsPerson = tone === 'failed' } = explained;
+  const { tone } = explained;
+  const needsPerson = run.needs ? run.needs === 'person' : (explained.needsPerson ?? tone === 'failed');
   // A running run's writes are under way, which looks the same in its store.
-  const doubts = explained.next.length > 0 && tone !== 'busy' ? (run.inDoubt ?? []).flatMap(settle) : [];
+  const doubts = explained.next.length > 0 && tone !== 'busy' ? settleDoubts(run) : [];
   const next = [...doubts, ...explained.next].map((step) =>
     step.action ? { ...step, command: commandFor(run.id, step.action, options.storeFlags ?? []) } : step,
   );

@@ -1,20 +1,21 @@
 /** What can be done to a stored run. Each is a command of `evenkeel runs`. The list may grow. */
-export type RunAction =
+export type SuggestedAction =
   | { name: 'answer'; wait: string }
-  | { name: 'resolve'; callId: string; done: boolean }
+  /** `runId` is there when the write belongs to an earlier run of the thread. */
+  | { name: 'resolve'; callId: string; done: boolean; runId?: string }
   | { name: 'top-up'; limit: string }
   | { name: 'resume' | 'retry' | 'rollback' | 'cancel' };
 
 export interface NextStep {
   advice: string;
-  action?: RunAction;
+  action?: SuggestedAction;
   /** The action, for a POSIX shell. A word in capitals is for the user to fill in. */
   command?: string;
 }
 
 const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-function wordsOf(action: RunAction, store: readonly string[]): [operands: string[], options: readonly string[]] {
+function wordsOf(action: SuggestedAction, store: readonly string[]): [operands: string[], options: readonly string[]] {
   switch (action.name) {
     case 'answer':
       return [[action.wait, 'VALUE'], store];
@@ -30,9 +31,9 @@ function wordsOf(action: RunAction, store: readonly string[]): [operands: string
   }
 }
 
-export function commandFor(runId: string, action: RunAction, store: readonly string[]): string {
+export function commandFor(runId: string, action: SuggestedAction, store: readonly string[]): string {
   const [operands, options] = wordsOf(action, store);
-  const given = [runId, ...operands];
+  const given = [(action.name === 'resolve' && action.runId) || runId, ...operands];
   const words = given.some((word) => word.startsWith('-')) ? [...options, '--', ...given] : [...given, ...options];
   return ['evenkeel', 'runs', action.name, ...words].map(quoted).join(' ');
 }
