@@ -46,7 +46,7 @@ export type CallStatus =
   | 'degraded'
   | 'partial'
   | 'failed'
-  /** The loop guard or a budget refused it, and it did not run. */
+  /** The loop guard or a policy refused it, and it did not run. */
   | 'blocked'
   | 'in_doubt'
   /** A stop or a cancel ended it. */
@@ -120,6 +120,8 @@ export interface BreakerPeriod extends Period {
 
 /** One stretch of work by one process, from a start or a resume to a stop, an end or a crash. */
 export interface Life extends Period, Pick<RunExplanation, 'label' | 'tone' | 'cause' | 'why'> {
+  /** From 1. */
+  number: number;
   startedAt: number;
   endedAt: number;
   spend: Spend;

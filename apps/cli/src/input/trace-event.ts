@@ -7,7 +7,33 @@ import { type Fields, isFields } from './json.ts';
 const maybe = <Type extends z.ZodType>(type: Type) => type.optional().catch(undefined);
 const text = maybe(z.string());
 const number = maybe(z.number());
-const failure = z.object({ kind: text, reason: z.string(), message: z.string(), status: number, stack: text });
+const flag = maybe(z.boolean());
+const names = z.array(z.string());
+const failure = z.object({
+  component: text,
+  kind: text,
+  reason: z.string(),
+  message: z.string(),
+  status: number,
+  stack: text,
+  causes: maybe(z.array(z.object({ message: text }))),
+});
+const stopCause = z.object({
+  component: text,
+  reason: text,
+  status: number,
+  message: text,
+  budgetId: text,
+  limit: text,
+  loop: text,
+  callId: text,
+  runId: text,
+});
+const rollback = z.object({
+  undone: names,
+  failed: z.array(z.object({ name: z.string(), error: failure })),
+  irreversible: names,
+});
 const amounts = maybe(
   z.object({
     calls: number,
@@ -24,7 +50,9 @@ const traceEvent = z.object({
   at: z.number(),
   runId: text,
   agent: text,
+  writer: text,
   callId: text,
+  parentCallId: text,
   component: text,
   kind: text,
   status: text,
@@ -47,11 +75,24 @@ const traceEvent = z.object({
   limit: text,
   used: number,
   max: number,
-  done: maybe(z.boolean()),
+  budgetId: text,
+  model: text,
+  mend: text,
+  tenant: text,
+  goal: text,
+  resumed: flag,
+  life: number,
+  createdAt: number,
+  resumeAt: number,
+  cause: maybe(stopCause),
+  first: maybe(z.object({ runId: text, callId: text })),
+  waitingFor: maybe(names),
+  rollback: maybe(rollback),
+  done: flag,
   action: text,
-  shadow: maybe(z.boolean()),
-  loopGuard: maybe(z.boolean()),
-  evidence: maybe(z.object({ step: z.number(), since: z.number(), tools: z.array(z.string()) })),
+  shadow: flag,
+  loopGuard: flag,
+  evidence: maybe(z.object({ step: z.number(), since: z.number(), tools: names })),
 });
 
 /** What the commands read of a trace's line. */

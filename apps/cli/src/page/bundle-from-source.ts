@@ -4,6 +4,7 @@ import { build, type Plugin } from 'rolldown';
 import type { Bundle } from './bundle.ts';
 
 const UI_FOLDER = fileURLToPath(new URL('../../ui/', import.meta.url));
+const PREACT_LICENSE = new URL('LICENSE', import.meta.resolve('preact/package.json'));
 const isStyle = (id: string): boolean => id.endsWith('.css');
 
 /** Keeps each imported stylesheet in the graph, so that the order of imports gives the order of rules. */
@@ -21,7 +22,7 @@ export async function loadBundle(name: string): Promise<Bundle> {
     plugins: [emptyStyles],
     // The package says that it has no side effects, which is true only of its code for Node.
     treeshake: { moduleSideEffects: true },
-    output: { minify: true },
+    output: { minify: true, postBanner: `/*! This includes Preact.\n${await readFile(PREACT_LICENSE, 'utf8')}*/` },
     write: false,
   });
   const [{ code, moduleIds }] = output;

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { storedAccount } from '../account/stored-account.ts';
 import { CliError } from '../cli-error.ts';
 import { addStoreOptions, findRun, type StoreFlags, withRuns } from '../runs/open-store.ts';
+import { storeWords } from '../runs/store-words.ts';
 import { type JsonFlag, respond, warnOfSome } from '../terminal/output.ts';
 import { readingProgress } from '../terminal/progress.ts';
 import { safe } from '../terminal/text.ts';
-import { storedTimeline } from './stored-timeline.ts';
 import { writePage } from './write-page.ts';
 import { drawLogs, type Report, refuseToOverwrite, toReport } from './write-report.ts';
 
@@ -13,7 +14,7 @@ type Flags = JsonFlag & StoreFlags & { out: string; run?: string };
 
 const HELP = `
 Without a trace, the run is drawn from the database, which keeps the order of
-calls and their results, but no times, retries or arguments.
+calls, their results and their cost, but no times, retries or arguments.
 
 Examples:
   evenkeel report .evenkeel/trace.jsonl
@@ -29,9 +30,11 @@ async function fromStore(path: string, flags: Flags): Promise<Report> {
   const { run: id, db } = flags;
   if (id === undefined) throw new CliError('usage', 'Give a trace file, or a stored run with --run.');
   await refuseToOverwrite(db, path);
-  const timeline = await withRuns(flags, async (runs, store) => storedTimeline(store, await findRun(runs, id)));
-  await writePage([timeline], path);
-  return toReport(path, [timeline], []);
+  const account = await withRuns(flags, async (runs, store) =>
+    storedAccount(store, await findRun(runs, id), { storeFlags: storeWords(flags) }),
+  );
+  await writePage([account], path);
+  return toReport(path, [account], []);
 }
 
 async function report(trace: string | undefined, flags: Flags): Promise<void> {

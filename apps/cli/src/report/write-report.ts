@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { checkOptions, checkValue, is } from '@evenkeel/core';
+import type { Account } from '../account/account.ts';
+import { readAccounts } from '../account/read-accounts.ts';
 import type { LogReading } from '../analyze/read-logs.ts';
 import { CliError } from '../cli-error.ts';
-import type { Timeline } from './timeline.ts';
-import { traceTimelines } from './trace-timelines.ts';
 import { writePage } from './write-page.ts';
 
 export interface ReportOptions {
@@ -21,8 +21,8 @@ export interface Report {
   warnings: string[];
 }
 
-export function toReport(path: string, timelines: Timeline[], warnings: string[]): Report {
-  return { path, runs: timelines.map(({ id, status, calls }) => ({ id, status, calls: calls.length })), warnings };
+export function toReport(path: string, accounts: Account[], warnings: string[]): Report {
+  return { path, runs: accounts.map(({ id, status, calls }) => ({ id, status, calls: calls.length })), warnings };
 }
 
 export async function refuseToOverwrite(source: string, htmlPath: string): Promise<void> {
@@ -54,7 +54,7 @@ export async function drawLogs(
   await refuseToOverwrite(path, htmlPath);
   const warnings: string[] = [];
   const reading = { ...progress, onWarning: (warning: string) => void warnings.push(warning) };
-  const timelines = await traceTimelines(path, runId, reading);
-  await writePage(timelines, htmlPath);
-  return toReport(htmlPath, timelines, warnings);
+  const accounts = await readAccounts(path, runId, reading);
+  await writePage(accounts, htmlPath);
+  return toReport(htmlPath, accounts, warnings);
 }

@@ -1,7 +1,10 @@
 import { redact, redactValue } from '@evenkeel/errors';
+import type { NextStep } from '@evenkeel/observe';
 import type { RollbackReport, RunDetails, RunInfo, Usage } from 'evenkeel';
+import type { Account, Tone } from '../account/account.ts';
+import { cost } from '../account/format.ts';
+import { historyOf, lifeFigures } from '../account/history.ts';
 import { type Cell, counted, paint, type Style, safe, table } from '../terminal/text.ts';
-import type { NextStep } from './next-steps.ts';
 
 const MAX_VALUE_CHARS = 300;
 const STYLES: Record<string, Style> = {
@@ -11,12 +14,11 @@ const STYLES: Record<string, Style> = {
   closed: 'dim',
   rolled_back: 'dim',
 };
+const TONE_STYLES: Record<Tone, Style> = { good: 'green', busy: 'cyan', paused: 'yellow', failed: 'red', over: 'dim' };
+const MAX_ROWS = 10;
 
 const time = (at: number): string => `${new Date(at).toISOString().slice(0, 19).replace('T', ' ')}Z`;
-const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 const valueText = (value: unknown): string => (value === undefined ? '' : JSON.stringify(value));
-const cost = ({ usd, usdUnknown }: Usage): string =>
-  usdUnknown ? (usd > 0 ? `${dollars(usd)} + unknown` : 'cost unknown') : dollars(usd);
 
 const usageText = (usage: Usage): string =>
   [counted(usage.calls, 'call'), counted(usage.tokens, 'token'), cost(usage), `${usage.retries} retried`].join(', ');
@@ -97,16 +99,35 @@ function nextText(next: NextStep[]): string {
   return [paint('bold', 'Next'), ...lines].join('\n');
 }
 
-export function detailsText(run: RunDetails, next: NextStep[], stepLimit: number): string {
-  const { text, style } = statusCell(run);
+const andMore = (all: unknown[]): string =>
+  all.length > MAX_ROWS ? `\n${paint('dim', `… and ${all.length - MAX_ROWS} more; --json has them all`)}` : '';
+
+function historyText(account: Account): string | false {
+  const history = historyOf(account);
+  const rows = history.slice(-MAX_ROWS).map((item): Cell[] => {
+    if ('what' in item) return [time(item.at), item.by ?? 'someone', item.what];
+    const { startedAt, number, cause, tone } = item;
+    return [time(startedAt), `life ${number}`, { text: cause, style: TONE_STYLES[tone] }, lifeFigures(item)];
+  });
+  return history.length > 1 && table(['WHEN', 'WHO', 'WHAT', 'USED'], rows) + andMore(history);
+}
+
+function spendText({ spend }: Account): string | false {
+  const charged = spend.filter(({ tokens, usd }) => tokens > 0 || usd > 0);
+  const rows = charged.slice(0, MAX_ROWS).map((line) => [line.name, line.calls, line.tokens, cost(line)]);
+  return charged.length > 1 && table(['SPENT BY', 'CALLS', 'TOKENS', 'COST'], rows) + andMore(charged);
+}
+
+export function detailsText(run: RunDetails, account: Account, stepLimit: number): string {
+  const { label, tone, why, next, usage } = account;
   const about = facts({
-    Why: run.message,
+    Why: why,
     Waiting: run.waitingOn?.map(waitText).join('; '),
     'Resume at': run.resumeAt !== undefined && time(run.resumeAt),
     Tenant: run.tenant,
     Input: safe(valueText(run.input), MAX_VALUE_CHARS),
     Result: safe(valueText(run.value), MAX_VALUE_CHARS),
-    Used: run.usage && usageText(run.usage),
+    Used: usageText(usage),
     Diverged: run.diverged && divergedText(run.diverged),
     Started: time(run.createdAt),
     Updated: time(run.updatedAt),
@@ -115,7 +136,9 @@ export function detailsText(run: RunDetails, next: NextStep[], stepLimit: number
     facts({ 'In doubt': `${name} ${safe(valueText(input), MAX_VALUE_CHARS)}`, 'Its key': idempotencyKey }),
   );
   return [
-    `${paint('bold', safe(run.id))}  ${paint(style, text)}\n${about}`,
+    `${paint('bold', safe(run.id))}  ${paint(TONE_STYLES[tone], label)}\n${about}`,
+    historyText(account),
+    spendText(account),
     run.steps.length > 0 && stepsText(run.steps, stepLimit),
     run.rollback && rollbackText(run.rollback),
     ...doubts,

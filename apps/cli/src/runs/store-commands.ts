@@ -2,14 +2,15 @@ import { STOP_REASONS } from '@evenkeel/core';
 import { RUN_STATUSES } from '@evenkeel/runtime';
 import { type Command, Option } from 'commander';
 import type { ListOptions, RunStatus } from 'evenkeel';
+import { storedAccount } from '../account/stored-account.ts';
 import { CliError } from '../cli-error.ts';
 import { type JsonFlag, respond } from '../terminal/output.ts';
 import { whileShowing } from '../terminal/progress.ts';
 import { counted, safe } from '../terminal/text.ts';
 import { durationMs, jsonOrText, meantAs, positiveInteger } from './flag-values.ts';
-import { nextSteps } from './next-steps.ts';
 import { addStoreOptions, findRun, type StoreFlags, withRuns } from './open-store.ts';
 import { detailsText, listText, shownDetails, shownInfo } from './run-view.ts';
+import { storeWords } from './store-words.ts';
 
 type Flags<Own = unknown> = Own & StoreFlags & JsonFlag;
 type Given = ReturnType<typeof jsonOrText>;
@@ -23,9 +24,13 @@ async function list(flags: Flags<ListOptions & { limit: number }>): Promise<void
 }
 
 async function show(id: string, flags: Flags<{ steps: number }>): Promise<void> {
-  const run = shownDetails(await withRuns(flags, (runs) => findRun(runs, id)));
-  const next = nextSteps(run, flags);
-  await respond(flags, { ...run, next }, () => detailsText(run, next, flags.steps));
+  const [run, whole] = await withRuns(flags, async (runs, store) => {
+    const found = await findRun(runs, id);
+    return [shownDetails(found), await storedAccount(store, found, { storeFlags: storeWords(flags) })] as const;
+  });
+  const { label, needsPerson, cause, why, next, lives, spend } = whole;
+  const account = { label, needsPerson, cause, why, lives, spend };
+  await respond(flags, { ...run, next, account }, () => detailsText(run, whole, flags.steps));
 }
 
 async function cancel(id: string, flags: Flags<{ message?: string }>): Promise<void> {

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { cutText } from '@evenkeel/core';
 import stringWidth from 'string-width';
 
 /** What a terminal would obey, and what would reorder or break the line that it is on. */
@@ -11,8 +12,7 @@ export const escapeControls = (text: string): string =>
 
 /** Untrusted text as one harmless line. */
 export function safe(text: string, maxChars = Infinity): string {
-  const kept = text.length > maxChars ? `${text.slice(0, maxChars - 1).toWellFormed()}…` : text;
-  return escapeControls(kept.replace(/[\t\r\n]+/g, ' '));
+  return escapeControls(cutText(text, maxChars).replace(/[\t\r\n]+/g, ' '));
 }
 
 export type Style = Parameters<typeof styleText>[0];

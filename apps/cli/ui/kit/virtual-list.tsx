@@ -13,6 +13,8 @@ interface Props<Item> {
   class?: string;
   /** The index of a row to bring into view. */
   reveal?: number;
+  /** Makes the list one stop for the Tab key, for rows that are no stops themselves. */
+  isFocusable?: boolean;
   children: (item: Item, index: number) => ComponentChildren;
 }
 
@@ -28,10 +30,11 @@ export function VirtualList<Item>({ items, rowHeight, label, reveal = -1, childr
     element.scrollTop = Math.min(Math.max(element.scrollTop, least), reveal * rowHeight);
   }, [reveal, rowHeight]);
 
-  const first = Math.max(Math.floor(top / rowHeight) - SPARE_ROWS, 0);
+  // The list may have shrunk since it was scrolled.
+  const first = Math.max(Math.min(Math.floor(top / rowHeight), items.length - 1) - SPARE_ROWS, 0);
   const shown = items.slice(first, Math.ceil((top + height) / rowHeight) + SPARE_ROWS);
   return (
-    <div ref={scroller} class={`virtual-list ${rest.class ?? ''}`}>
+    <div ref={scroller} class={`virtual-list ${rest.class ?? ''}`} tabIndex={rest.isFocusable ? 0 : undefined}>
       <ol aria-label={label} style={{ height: `${items.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}>
         {shown.map((item, offset) => (
           <li

@@ -1,6 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Account } from '../../src/account/account.ts';
-import { Pill } from '../kit/pill.tsx';
+import { CallDetails } from './call-details.tsx';
+import type { Choice, Scope } from './choice.tsx';
+import { Figures } from './figures.tsx';
+import { Findings } from './findings.tsx';
+import { History } from './history.tsx';
+import { SpendTable } from './spend-table.tsx';
+import { Heading, Verdict } from './summary.tsx';
+import { Timeline } from './timeline.tsx';
+import './run-page.css';
 
 export interface RunPageProps {
   /** A newer account of the same run keeps the scroll, the zoom and the search. */
@@ -15,14 +24,39 @@ export interface RunPageProps {
   actions?: ComponentChildren;
 }
 
-export function RunPage({ account, actions }: RunPageProps): VNode {
+export function RunPage({ account, call, onCall, hrefOf, actions }: RunPageProps): VNode {
+  const { calls } = account;
+  const [scope, setScope] = useState<Scope>();
+  const indexes = useMemo(() => new Map(calls.map(({ key }, index) => [key, index])), [calls]);
+  const chosen = call === undefined ? undefined : indexes.get(call);
+  const aside = useRef<HTMLElement>(null);
+  useLayoutEffect(() => aside.current?.scrollTo(0, 0), [call]);
+  const choice: Choice = {
+    account,
+    chosen,
+    choose: (index) => index === chosen || onCall(calls[index ?? -1]?.key),
+    hrefOf: (index) => hrefOf(calls[index]?.key ?? ''),
+    scope,
+    setScope,
+  };
   return (
-    <article>
-      <h1>{account.title ?? account.id}</h1>
-      <Pill tone={account.tone}>{account.label}</Pill>
-      <div class="notice" data-tone={account.tone}>
-        <p>{account.why}</p>
-        {actions}
+    <article class="run-page">
+      <Heading account={account} />
+      <Verdict choice={choice} actions={actions} />
+      <Figures account={account} />
+      <History choice={choice} />
+      {call !== undefined && chosen === undefined && (
+        <p class="notice" data-tone="paused">
+          This run has no call {call}.
+        </p>
+      )}
+      <div class="columns">
+        <aside ref={aside}>
+          {chosen !== undefined && <CallDetails key={call} choice={choice} index={chosen} />}
+          <Findings choice={choice} />
+          <SpendTable choice={choice} />
+        </aside>
+        <Timeline choice={choice} />
       </div>
     </article>
   );

@@ -14,8 +14,8 @@ import {
   TURN,
   times,
 } from '../../../test/logs.ts';
+import { readAccounts } from '../../account/read-accounts.ts';
 import { parseJson } from '../../input/json.ts';
-import { traceTimelines } from '../../report/trace-timelines.ts';
 import { analyzeFiles } from '../analyze-files.ts';
 import { ExcerptReader } from '../excerpts.ts';
 import { RecentKeys } from '../recent-keys.ts';
@@ -38,13 +38,13 @@ describe.each(Object.keys(LOGS))('%s', (name) => {
   });
 
   test('is drawn', async () => {
-    const [run, ...others] = await traceTimelines(workspace().save('log.json', LOGS[name](STUCK)), undefined, strictly);
+    const [run, ...others] = await readAccounts(workspace().save('log.json', LOGS[name](STUCK)), undefined, strictly);
     const tools = run.calls.filter(({ kind }) => kind === 'tool');
     expect(tools.map(({ status }) => status)).toEqual(['ok', ...times(12, () => 'failed')]);
     expect(tools[0]).toMatchObject({ input: expect.stringContaining('ls'), value: 'a.txt b.txt' });
     expect(run).toMatchObject({
       usage: turns(13),
-      loops: [{ action: 'stop', firstCall: run.calls.indexOf(tools[2]) }],
+      loops: [{ label: 'Loop: would have stopped the agent', start: tools[2].start }],
     });
     expect(run.calls.filter(({ usage }) => usage?.tokens === TURN.tokens)).toHaveLength(13);
     expect(others).toEqual([]);
