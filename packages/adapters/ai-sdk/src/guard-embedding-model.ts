@@ -1,7 +1,7 @@
 import { checkValue, is } from '@evenkeel/core';
 import type { EmbeddingModel } from 'ai';
 import type { CallContext, CallSize, Keel } from 'evenkeel';
-import { type ModelGuardOptions, modelGuard } from 'evenkeel/adapter';
+import { estimateEmbedding, MAX_TEXTS_PER_EMBEDDING_CALL, type ModelGuardOptions, modelGuard } from 'evenkeel/adapter';
 import type { Model as LanguageModel } from './provider-types.ts';
 import { defaultProvider } from './resolve-model.ts';
 
@@ -12,17 +12,12 @@ type Result = Awaited<ReturnType<Model['doEmbed']>>;
 /** What `estimate` is given: the texts, their provider's options, and the model's id. */
 type Input = Omit<Parameters<Model['doEmbed']>[0], 'abortSignal' | 'headers'> & { model: string };
 
-export type GuardEmbeddingModelOptions = Omit<ModelGuardOptions<AnyModel, Input>, 'compact'>;
-
-// A call's vectors are saved as one value, of at most 32 MiB. This many fit with 4,096 dimensions each.
-const MAX_TEXTS_PER_CALL = 256;
-const CHARS_PER_TOKEN = 4;
+/** The options of `keel.model`. */
+export type GuardEmbeddingModelOptions = ModelGuardOptions<AnyModel, Input, Result>;
 
 const isModel = is.having("a provider's embedding model, or an id, such as 'openai/text-embedding-3-small'", 'doEmbed');
 
-const estimate = ({ values }: Input): CallSize => ({
-  inputTokens: Math.ceil(values.join('').length / CHARS_PER_TOKEN),
-});
+const estimate = ({ values }: Input): CallSize => estimateEmbedding(values);
 
 function usage(reply: unknown): CallSize | undefined {
   const tokens = (reply as Result).usage?.tokens;
@@ -45,7 +40,7 @@ export function guardEmbeddingModel(
 
   const guarded: Partial<Model> = {
     maxEmbeddingsPerCall: Promise.resolve(model.maxEmbeddingsPerCall).then((most) =>
-      Math.min(most ?? Infinity, MAX_TEXTS_PER_CALL),
+      Math.min(most ?? Infinity, MAX_TEXTS_PER_EMBEDDING_CALL),
     ),
 
     async doEmbed({ abortSignal, headers, ...params }) {
