@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { checkValue, is, isStream } from '@evenkeel/core';
+import { checkOptions, checkValue, is, isStream } from '@evenkeel/core';
 import type { InferToolInput, InferToolOutput, Tool, ToolExecutionOptions, ToolSet } from 'ai';
 import type { CallContext, Keel } from 'evenkeel';
 import {
@@ -13,9 +13,19 @@ import {
 } from 'evenkeel/adapter';
 import { keepNote, toModelOutput } from './model-output.ts';
 
+interface ApprovalOptions {
+  /**
+   * Where the tool's `needsApproval` is asked. `run` stops the run as `waiting`. `messages` leaves it to the SDK, so whoever
+   * supplies the messages can approve a call. Default: `run`.
+   */
+  approval?: 'run' | 'messages';
+}
+
 /** The options of `keel.tool`, by tool name. A tool that is left out is a `write`. `false` leaves a tool as it is. */
 export type GuardToolsOptions<Tools extends ToolSet> = {
-  [Name in keyof Tools]?: ToolGuardOptions<InferToolInput<Tools[Name]>, InferToolOutput<Tools[Name]>> | false;
+  [Name in keyof Tools]?:
+    | (ToolGuardOptions<InferToolInput<Tools[Name]>, InferToolOutput<Tools[Name]>> & ApprovalOptions)
+    | false;
 };
 
 /** Mastra's own tools get the call's id under `agent`. */
@@ -33,11 +43,16 @@ export function guardTools<Tools extends ToolSet>(
 ): Tools {
   checkValue('guardTools', 'tools', tools, is.object);
   checkToolNames('guardTools', options, Object.keys(tools));
-  const byName = new Map(Object.entries(options as Record<string, ToolGuardOptions | false>));
+  const byName = new Map(Object.entries(options as Record<string, (ToolGuardOptions & ApprovalOptions) | false>));
   const entries = Object.entries(tools).map(([name, tool]) => {
     const own = byName.get(name);
     if (!tool.execute || own === false) return [name, tool];
-    return [name, guardTool(name, tool, toolGuard(keel, name, own, { codec: plainDataCodec }))];
+    const { approval, ...settings } = { ...own };
+    checkOptions(`tool ${JSON.stringify(name)}`, { approval }, { approval: is.oneOf('run', 'messages') });
+    const guard = toolGuard(keel, name, own && (settings as ToolGuardOptions), { codec: plainDataCodec });
+    if (approval !== 'messages') return [name, guardTool(name, tool, guard)];
+    const { needsApproval } = tool;
+    return [name, { ...guardTool(name, { ...tool, needsApproval: undefined }, guard), needsApproval }];
   });
   return Object.fromEntries(entries);
 }
