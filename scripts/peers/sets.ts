@@ -65,6 +65,6 @@ export const SETS: PeerSet[] = [
   ...aiSdkSets(),
   lowestOf('langchain', '@langchain/openai', 'zod'),
   lowestOf('openai-agents', 'openai', 'zod'),
-  lowestOf('mcp', '@modelcontextprotocol/server', 'zod'),
+  lowestOf('mcp', '@modelcontextprotocol/server', '@hono/node-server', 'zod'),
   { ...lowestOf('otel', '@opentelemetry/sdk-trace-node', '@opentelemetry/sdk-metrics'), types: ['examples'] },
 ];

@@ -5,18 +5,20 @@ import { forCaller, forLayers } from './endings.ts';
 import { hidingFrameworkMetadata } from './framework-metadata.ts';
 import { withNotes } from './model-output.ts';
 import { openStream } from './open-stream.ts';
-import type { AnyModel, CallOptions, GenerateResult, Model, StreamResult } from './provider-types.ts';
+import type { AnyModel, CallOptions, GenerateResult, Model, StreamPart, StreamResult } from './provider-types.ts';
 import { withNudges } from './rejected-calls.ts';
 import { defaultProvider, upToDate } from './resolve-model.ts';
 import { markingRestart } from './restarts.ts';
 import { resultCodec } from './result-codec.ts';
 import { streamReport } from './stream-failure.ts';
 import { closingCalls, finishingLast, throwingErrors } from './stream-parts.ts';
+import { assemble, type ModelReply } from './whole-reply.ts';
 
 /** What `estimate` and `compact` are given: the SDK's call options, and the model's id. */
 export type ModelInput = Omit<CallOptions, 'abortSignal' | 'headers'> & { model: string };
 
-export type GuardModelOptions = ModelGuardOptions<AnyModel, ModelInput>;
+/** The options of `keel.model`. */
+export type GuardModelOptions = ModelGuardOptions<AnyModel, ModelInput, ModelReply, StreamPart>;
 
 const isModel = is.having(
   "a provider's model, such as openai('gpt-5'), or an id, such as 'openai/gpt-5'",
@@ -35,6 +37,7 @@ export function guardModel(keel: Keel, modelOrId: AnyModel | string, options: Gu
   const guard = modelGuard(keel, options, {
     name: `${model.provider}:${model.modelId}`,
     idOf: ({ modelId }) => modelId,
+    assemble,
   });
 
   async function call<Reply>(

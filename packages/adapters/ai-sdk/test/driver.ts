@@ -1,6 +1,6 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import { type Driver, type Task, toolsWithSubAgent } from '@evenkeel/scenarios';
-import { generateText, stepCountIs, streamText, tool } from 'ai';
+import { generateText, type ModelMessage, stepCountIs, streamText, tool } from 'ai';
 import { guardModel, guardTools } from '../src/index.ts';
 
 async function runAgent(task: Task): Promise<string> {
@@ -15,13 +15,33 @@ async function runAgent(task: Task): Promise<string> {
   );
   const guards = Object.fromEntries(specs.map(({ name, guard }) => [name, guard]));
   const settings = {
-    model: keel ? guardModel(keel, model) : model,
+    model: keel ? guardModel(keel, model, task.modelOptions) : model,
     tools: keel ? guardTools(keel, tools, guards) : tools,
-    prompt: task.prompt,
+    // Each wait is twice the last, from 2 seconds.
+    maxRetries: 8,
     stopWhen: stepCountIs(task.maxSteps),
     abortSignal: task.signal,
   };
-  return task.stream ? streamText({ ...settings, onError() {} }).text : (await generateText(settings)).text;
+
+  async function runFrom(messages: ModelMessage[]): Promise<string> {
+    const result = task.stream
+      ? streamText({ ...settings, messages, streamRetries: task.streamRetries, onError() {} })
+      : await generateText({ ...settings, messages });
+    const text = await result.text;
+    const requests = (await result.content).filter((part) => part.type === 'tool-approval-request');
+    if (requests.length === 0) return text;
+    task.onApproval?.();
+    const content = requests.map(({ approvalId }) => ({ type: 'tool-approval-response', approvalId, approved: true }));
+    const said = (await result.responseMessages) ?? (await result.response).messages;
+    return runFrom([...messages, ...said, { role: 'tool', content } as ModelMessage]);
+  }
+  return runFrom([{ role: 'user', content: task.prompt }]);
 }
 
-export const driver: Driver = { name: 'AI SDK', url: import.meta.url, approval: true, run: runAgent };
+export const driver: Driver = {
+  name: 'AI SDK',
+  url: import.meta.url,
+  approval: true,
+  withPrompt: (text) => (input) => ({ ...input, prompt: [{ role: 'user', content: [{ type: 'text', text }] }] }),
+  run: runAgent,
+};

@@ -1,14 +1,23 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { SCENARIOS } from '@evenkeel/scenarios';
+import { HEALING, SCENARIOS } from '@evenkeel/scenarios';
 import { describe, expect, it } from 'vitest';
 import { APPLICABLE, driverFor } from '../test/driver.ts';
 
 describe.each(['1.x', '2.x'])('MCP %s', (line) => {
-  it.each(SCENARIOS.filter(({ id }) => APPLICABLE.includes(id)))('$id: $title', async ({ observe, expected }) => {
+  const scenarios = SCENARIOS.filter(({ id }) => APPLICABLE.includes(id)).flatMap((scenario) => [
+    scenario,
+    {
+      ...scenario,
+      id: `${scenario.id}, with heal`,
+      options: HEALING,
+      expected: scenario.expectedWithHeal ?? scenario.expected,
+    },
+  ]);
+  it.each(scenarios)('$id: $title', async ({ observe, expected, options }) => {
     // A cancel is a message, which reaches the server after the scenario looks.
     const { 'tool told': _told, ...rest } = expected;
-    expect(await observe(driverFor(line), { stream: false, guarded: true })).toMatchObject(rest);
+    expect(await observe(driverFor(line), { stream: false, guarded: true, options })).toMatchObject(rest);
   });
 });
 

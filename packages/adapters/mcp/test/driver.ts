@@ -50,4 +50,4 @@ export const driverFor = (line) => ({
 export const driver = driverFor(new URL(import.meta.url).search.slice(1));
 
 /** The others concern the model's provider, or a framework's own sub-agents and approvals. */
-export const APPLICABLE = ['loop', 'fatal', 'breaker', 'crash', 'abort', 'cancel', 'invalid-input'];
+export const APPLICABLE = ['flaky-tool', 'loop', 'fatal', 'breaker', 'crash', 'abort', 'cancel', 'invalid-input'];

@@ -1,5 +1,6 @@
 import type { Driver, Task, TaskTool } from '@evenkeel/scenarios';
-import { Agent, OpenAIProvider, Runner, setTracingDisabled, type Tool, tool } from '@openai/agents';
+import { Agent, OpenAIProvider, Runner, type RunState, setTracingDisabled, type Tool, tool } from '@openai/agents';
+import OpenAI from 'openai';
 import { guardAgentTool, guardProvider, guardTool } from '../src/index.ts';
 
 setTracingDisabled(true);
@@ -24,18 +25,24 @@ async function runAgent(task: Task): Promise<string> {
     tools.push(keel ? guardAgentTool(asTool) : asTool);
   }
 
-  const provider = new OpenAIProvider({ baseURL: task.baseUrl, apiKey: 'test', useResponses: false });
-  const runner = new Runner({
-    modelProvider: keel ? guardProvider(keel, provider, task.modelOptions) : provider,
-    tracingDisabled: true,
-  });
+  // The client waits at most 8 seconds between attempts.
+  const openAIClient = new OpenAI({ baseURL: task.baseUrl, apiKey: 'test', maxRetries: 75 });
+  const provider = new OpenAIProvider({ openAIClient, useResponses: false });
+  const modelProvider = keel ? guardProvider(keel, provider, task.modelOptions) : provider;
+  const runner = new Runner({ modelProvider, tracingDisabled: true });
   const agent = new Agent({ name: 'main', model, tools });
-  if (!task.stream) return (await runner.run(agent, task.prompt, { maxTurns, signal })).finalOutput ?? '';
-  const result = await runner.run(agent, task.prompt, { maxTurns, signal, stream: true });
-  let text = '';
-  for await (const piece of result.toTextStream()) text += piece;
-  await result.completed;
-  return text;
+
+  async function runFrom(input: string | RunState<unknown, Agent>): Promise<string> {
+    const result = await runner.run(agent, input, { maxTurns, signal, stream: task.stream as true });
+    let text = task.stream ? '' : (result.finalOutput ?? '');
+    if (task.stream) for await (const piece of result.toTextStream()) text += piece;
+    await result.completed;
+    if (result.interruptions.length === 0) return text;
+    task.onApproval?.();
+    for (const item of result.interruptions) result.state.approve(item);
+    return runFrom(result.state);
+  }
+  return runFrom(task.prompt);
 }
 
 export const driver: Driver = {

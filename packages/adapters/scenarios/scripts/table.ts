@@ -1,29 +1,82 @@
-// Prints the table of docs/frameworks.md: each scenario in each framework, without evenkeel and with it.
-import type { Driver, Scenario } from '../src/index.ts';
-import { SCENARIOS } from '../src/index.ts';
+// Prints the tables of docs/benchmarks.md#frameworks: each scenario in each framework, alone, guarded, and with heal.
+import { setTimeout as delay } from 'node:timers/promises';
+import { type Driver, type Mode, SCENARIOS, type Scenario } from '../src/index.ts';
+
+type Observed = Awaited<ReturnType<Scenario['observe']>>;
 
 const ADAPTERS = ['ai-sdk', 'langchain', 'openai-agents'];
-
-/** A scenario's facts in a few words. What did not happen is left out. */
-function inWords(observed: Awaited<ReturnType<Scenario['observe']>>): string {
-  const { ending, ...facts } = observed;
-  const shown = Object.entries(facts).filter(([, value]) => value !== false);
-  return [`**${ending}**`, ...shown.map(([fact, value]) => (value === true ? fact : `${fact}: ${value}`))].join('; ');
-}
-
-async function cell(scenario: Scenario, driver: Driver, guarded: boolean): Promise<string> {
-  const modes = [false, true].map(async (stream) => inWords(await scenario.observe(driver, { stream, guarded })));
-  const [whole, streamed] = await Promise.all(modes);
-  return whole === streamed ? `${whole}` : `${whole}<br>Streaming: ${streamed}`;
-}
+const SIDES: Record<string, Omit<Mode, 'stream'>> = {
+  Alone: { guarded: false },
+  Guarded: { guarded: true, options: {} },
+  'Guarded, with `heal`': { guarded: true, options: { heal: true } },
+};
+/** Most of the time is spent waiting, so trials overlap. This much apart, they do not slow each other down. */
+const STAGGER_MS = 500;
+/** Shorter times are noise. */
+const SHOWN_FROM_MS = 10_000;
 
 const drivers: Driver[] = [];
 for (const adapter of ADAPTERS) drivers.push((await import(`../../${adapter}/test/driver.ts`)).driver);
 
-console.log('| Scenario | Framework | Alone | With evenkeel |\n| --- | --- | --- | --- |');
-for (const scenario of SCENARIOS) {
-  for (const [index, driver] of drivers.entries()) {
-    const cells = [await cell(scenario, driver, false), await cell(scenario, driver, true)];
-    console.log(`| ${[index === 0 ? scenario.title : '', driver.name, ...cells].join(' | ')} |`);
-  }
+let started = 0;
+async function trial(scenario: Scenario, driver: Driver, mode: Mode): Promise<Observed> {
+  await delay(started++ * STAGGER_MS);
+  const startedAt = performance.now();
+  const {
+    ending = '',
+    finished,
+    requests = 0,
+    'tool runs': runs,
+    'e-mails': emails,
+  } = await scenario.observe(driver, mode);
+  const elapsedMs = performance.now() - startedAt;
+  const facts = [
+    finished ? '**finished**' : ending === 'completed' ? 'returned' : String(ending).replace(/^threw .*/, 'threw'),
+    requests,
+    runs !== undefined && `${runs} tool runs`,
+    emails !== undefined && !finished && `e-mails to ${emails}`,
+    elapsedMs >= SHOWN_FROM_MS && `${Math.round(elapsedMs / 10_000) * 10} s`,
+  ];
+  return { words: facts.filter((fact) => fact !== false).join(', '), ...(finished !== undefined && { finished }) };
+}
+
+/** For each scenario and driver, and then each side, the trial without streaming and with. */
+const rows = await Promise.all(
+  SCENARIOS.flatMap((scenario) =>
+    drivers.map(async (driver) => {
+      const bothWays = (side: Omit<Mode, 'stream'>): Promise<Observed[]> =>
+        Promise.all([false, true].map((stream) => trial(scenario, driver, { ...side, stream })));
+      return { scenario, driver, cells: await Promise.all(Object.values(SIDES).map(bothWays)) };
+    }),
+  ),
+);
+
+function printTable(heads: string[], lines: string[][]): void {
+  const all = [...heads, ...Object.keys(SIDES)];
+  console.log(`${[all, all.map(() => '---'), ...lines].map((line) => `| ${line.join(' | ')} |`).join('\n')}\n`);
+}
+
+function tasksFinished(among: typeof rows): string[] {
+  return Object.keys(SIDES).map((_side, index) => {
+    const trials = among.flatMap(({ cells }) => cells[index] ?? []).filter((one) => 'finished' in one);
+    return `${trials.filter(({ finished }) => finished).length} of ${trials.length}`;
+  });
+}
+
+printTable(
+  ['Tasks finished'],
+  [
+    ...drivers.map((driver) => [driver.name, ...tasksFinished(rows.filter((row) => row.driver === driver))]),
+    ['All', ...tasksFinished(rows)],
+  ],
+);
+for (const canFinish of [true, false]) {
+  const lines = rows
+    .filter(({ cells }) => 'finished' in (cells[0]?.[0] ?? {}) === canFinish)
+    .map(({ scenario, driver, cells }) => [
+      driver === drivers[0] ? scenario.title : '',
+      driver.name,
+      ...cells.map((both) => [...new Set(both.map(({ words }) => words))].join('<br>Streaming: ')),
+    ]);
+  printTable([canFinish ? 'A task that can be finished' : 'A task that cannot', 'Framework'], lines);
 }

@@ -27,7 +27,7 @@ export async function attemptErrand(
   const tools = [countedTool('send_email', send, { effect: 'write' }), countedTool('search', onSearch)];
   const store = sqliteStore(join(folder, 'runs.db'));
   try {
-    return await new Trial(driver, mode, store).attempt({ baseUrl, tools });
+    return await new Trial(driver, mode, store).attempt({ baseUrl, tools, folder });
   } finally {
     await store.close();
   }

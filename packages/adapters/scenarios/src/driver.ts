@@ -1,4 +1,4 @@
-import type { Keel, ToolOptions } from 'evenkeel';
+import type { Keel, KeelOptions, ToolOptions } from 'evenkeel';
 import { z } from 'zod';
 
 export interface TaskTool {
@@ -30,9 +30,18 @@ export interface Task {
   stream: boolean;
   /** Given to the framework, not to the run. */
   signal?: AbortSignal;
+  /** For a framework that can take back what it has streamed: how often it may start a reply again. */
+  streamRetries?: number;
+  /** Survives a crash, for a framework that can keep its progress on disk. */
+  folder?: string;
+  /** Alone, the driver grants each approval in the framework's own way, and calls this first. */
+  onApproval?(): void;
   /** For the adapter's guard of the model. */
   modelOptions?: object;
-  /** Absent when the framework is measured alone. Otherwise the driver is called inside one of its runs. */
+  /**
+   * The driver is called inside one of its runs. Without it the framework is measured alone, with its own best means: enough
+   * retries to wait about as long as `heal` does, and its own ways to resume.
+   */
   keel?: Keel;
 }
 
@@ -53,6 +62,8 @@ export interface Mode {
   stream: boolean;
   /** With evenkeel. */
   guarded: boolean;
+  /** The keel's options, as JSON. Default: retries with no wait between them, so that tests are quick. */
+  options?: Pick<KeelOptions, 'heal' | 'retry'>;
 }
 
 /** The task's tools, and its sub-agent as one more, for a framework that has no such tool of its own. */

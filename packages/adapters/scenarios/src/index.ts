@@ -9,3 +9,4 @@ export {
   TOKENS_PER_REPLY,
 } from './model-server.ts';
 export { SCENARIOS, type Scenario } from './scenarios.ts';
+export { HEALING } from './trial.ts';

@@ -44,8 +44,8 @@ export function testModelOptions(driver: Driver): void {
       expect((await run({ usage: () => ({ inputTokens: 7, outputTokens: 2 }) })).usage.tokens).toBe(9);
     });
 
-    test('passThrough lets an error by with no retry and no stop', async () => {
-      const { run, requests } = await setUp(() => ({ status: 503, message: 'Mine.' }), stream);
+    test('passThrough lets by an error that would stop the run', async () => {
+      const { run, requests } = await setUp(() => ({ status: 401, message: 'Mine.' }), stream);
       await expect(run({ passThrough: (thrown: Error) => thrown.message.includes('Mine.') })).rejects.toThrow();
       expect(requests).toHaveLength(1);
     });

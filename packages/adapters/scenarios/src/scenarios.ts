@@ -2,8 +2,16 @@ import { createHash } from 'node:crypto';
 import { pendingApprovals } from 'evenkeel/adapter';
 import { crashAndResume } from './crash.ts';
 import type { Driver, Mode } from './driver.ts';
-import { inOrder, type ModelServer, type Reply, type Script, startModel, TOKENS_PER_REPLY } from './model-server.ts';
-import { countedTool, RUN_ID, Trial } from './trial.ts';
+import {
+  inOrder,
+  type ModelRequest,
+  type ModelServer,
+  type Reply,
+  type Script,
+  startModel,
+  TOKENS_PER_REPLY,
+} from './model-server.ts';
+import { countedTool, type Ending, isDone, RUN_ID, Trial } from './trial.ts';
 
 type Observed = Record<string, string | number | boolean>;
 
@@ -12,6 +20,11 @@ export interface Scenario {
   title: string;
   /** What must be observed with evenkeel, in every framework. */
   expected: Observed;
+  /** The same with `heal`, where that differs. */
+  expectedWithHeal?: Observed;
+  /** It takes real time, so it is measured and not tested. */
+  isSlow?: boolean;
+  /** `finished` says whether the task was done, with each write made once. One that nothing can finish leaves it out. */
   observe(driver: Driver, mode: Mode): Promise<Observed>;
 }
 
@@ -69,7 +82,80 @@ async function abortDuringTool(
   return { ending, 'tool runs': search.runs, 'tool told': told };
 }
 
+const outcomeOf = (ended: Ending, areWritesRight = true): Observed => ({
+  ending: ended.ending,
+  finished: isDone(ended) && areWritesRight,
+});
+
+/** The model sends one e-mail and is done, but `fault` may answer for it after the e-mail. It is told how long that has gone on. */
+function errandDespite(
+  about: Omit<Scenario, 'observe'>,
+  fault: (request: ModelRequest, elapsedMs: number) => Reply | false,
+): Scenario {
+  const usual = inOrder(call('send_email', 'ann'));
+  const observe: Definition['observe'] = async (trial, { baseUrl }) => {
+    const email = countedTool('send_email', () => 'Sent.', { effect: 'write' });
+    const ended = await trial.attempt({ baseUrl, tools: [email] });
+    return { ...outcomeOf(ended, email.runs === 1), sent: email.runs };
+  };
+  return {
+    ...about,
+    observe(driver, mode) {
+      let since: number | undefined;
+      const script: Script = (request) => {
+        if (request.results.length === 0) return usual(request);
+        since ??= performance.now();
+        return fault(request, performance.now() - since) || usual(request);
+      };
+      return scenario({ ...about, script, observe }).observe(driver, mode);
+    },
+  };
+}
+
+const outageOf = (seconds: number, status: number): Scenario =>
+  errandDespite(
+    {
+      id: `${status}-for-${seconds}`,
+      title: `The provider answers ${status} for ${seconds} s`,
+      expected: {},
+      isSlow: true,
+    },
+    (_request, elapsedMs) => elapsedMs < seconds * 1_000 && { status },
+  );
+
 export const SCENARIOS: Scenario[] = [
+  errandDespite(
+    { id: 'blip', title: 'The provider answers 503 twice', expected: { finished: true, requests: 4 } },
+    ({ serial }) => serial <= 3 && { status: 503 },
+  ),
+  outageOf(30, 503),
+  outageOf(30, 429),
+  errandDespite(
+    {
+      id: 'empty',
+      title: 'One reply is empty',
+      expected: { ending: 'completed', sent: 1 },
+      expectedWithHeal: { finished: true, requests: 3 },
+    },
+    ({ serial }) => serial === 2 && { text: '' },
+  ),
+  errandDespite(
+    { id: 'midway', title: 'One streamed reply fails midway', expected: { sent: 1 } },
+    ({ serial, stream }) => serial === 2 && stream && { failAfter: 'Let me see. ' },
+  ),
+
+  scenario({
+    id: 'flaky-tool',
+    title: 'A tool fails twice',
+    script: ({ results }) => (results.at(-1) === 'Found it.' ? { text: 'All done.' } : call('search', 'refunds')),
+    expected: { finished: true, requests: 2, 'tool runs': 3 },
+    async observe(trial, { baseUrl }) {
+      const search = countedTool('search', (): string => (search.runs > 2 ? 'Found it.' : fail(503, 'Unavailable.')()));
+      const ended = await trial.attempt({ baseUrl, tools: [search] });
+      return { ...outcomeOf(ended), 'tool runs': search.runs };
+    },
+  }),
+
   scenario({
     id: 'loop',
     title: 'The model repeats one call',
@@ -96,9 +182,10 @@ export const SCENARIOS: Scenario[] = [
 
   scenario({
     id: 'retries',
-    title: 'The provider answers 503',
+    title: 'The provider answers 503 for good',
     script: () => ({ status: 503 }),
     expected: { ending: 'unavailable', requests: 3 },
+    expectedWithHeal: { ending: 'unavailable' },
     async observe(trial, { baseUrl }) {
       const { ending } = await trial.attempt({ baseUrl, tools: [] });
       return { ending };
@@ -112,16 +199,18 @@ export const SCENARIOS: Scenario[] = [
       if (results.at(-1) === 'From the archive.') return { text: 'All done.' };
       return call(tools.includes('search') ? 'search' : 'search_archive', `try ${results.length}`);
     },
-    expected: { ending: 'completed', 'tool runs': 5, hidden: true, 'alternative named': true },
+    expected: { finished: true, 'tool runs': 5, hidden: true, 'alternative named': true },
+    expectedWithHeal: { finished: true, hidden: true, 'alternative named': true },
     async observe(trial, model) {
       const search = countedTool('search', fail(503, 'Unavailable.'), {
         effect: 'read',
         alternative: 'search_archive',
       });
       const archive = countedTool('search_archive', () => 'From the archive.');
-      const { ending } = await trial.attempt({ baseUrl: model.baseUrl, tools: [search, archive] });
+      const ended = await trial.attempt({ baseUrl: model.baseUrl, tools: [search, archive] });
       const hidden = model.requests.some(({ tools }) => !tools.includes('search'));
-      return { ending, 'tool runs': search.runs, hidden, 'alternative named': wasTold(model, /use search_archive/) };
+      const named = wasTold(model, /use search_archive/);
+      return { ...outcomeOf(ended), 'tool runs': search.runs, hidden, 'alternative named': named };
     },
   }),
 
@@ -150,11 +239,15 @@ export const SCENARIOS: Scenario[] = [
     id: 'crash',
     title: 'SIGKILL between two e-mails, then a restart',
     script: inOrder(call('send_email', 'ann'), call('search', 'refunds'), call('send_email', 'bob')),
-    expected: { ending: 'completed', requests: 4, 'e-mails': 'ann bob', 'unanswered calls': 0 },
+    expected: { finished: true, requests: 4, 'e-mails': 'ann bob', 'unanswered calls': 0 },
     async observe({ driver, mode }, { baseUrl, requests }) {
-      const { ending, emails } = await crashAndResume(driver, mode, baseUrl);
+      const { emails, ...ended } = await crashAndResume(driver, mode, baseUrl);
       const unanswered = Math.max(...requests.map((request) => request.unanswered));
-      return { ending, 'e-mails': emails.join(' '), 'unanswered calls': unanswered };
+      return {
+        ...outcomeOf(ended, emails.join() === 'ann,bob'),
+        'e-mails': emails.join(' '),
+        'unanswered calls': unanswered,
+      };
     },
   }),
 
@@ -162,19 +255,32 @@ export const SCENARIOS: Scenario[] = [
     id: 'approval',
     title: 'Two calls need approval',
     script: inOrder(call('send_email', 'ann'), call('send_email', 'bob')),
-    expected: { ending: 'waiting, waiting, completed', requests: 3, 'sent before approval': 0, sent: 2 },
+    expected: {
+      finished: true,
+      ending: 'waiting, waiting, completed',
+      requests: 3,
+      'sent before approval': 0,
+      sent: 2,
+    },
     async observe(trial, { baseUrl }) {
       const { keel, driver } = trial;
       const email = countedTool('send_email', ({ query }) => `Sent to ${query}.`, { effect: 'write' });
-      const plan = { baseUrl, tools: [{ ...email, needsApproval: true }] };
-      const endings = [(await trial.attempt(plan)).ending];
-      const before = email.runs;
-      while (keel && endings.at(-1) === 'waiting' && endings.length < 5) {
+      const sentWhenAsked: number[] = [];
+      const onApproval = (): void => void sentWhenAsked.push(email.runs);
+      const plan = { baseUrl, tools: [{ ...email, needsApproval: true }], onApproval };
+      const attempts = [await trial.attempt(plan)];
+      while (keel && attempts.at(-1)?.ending === 'waiting' && attempts.length < 5) {
+        onApproval();
         for (const { name } of await pendingApprovals(keel, RUN_ID))
           await keel.runs.answer(RUN_ID, name, driver.approval);
-        endings.push((await trial.attempt(plan)).ending);
+        attempts.push(await trial.attempt(plan));
       }
-      return { ending: endings.join(', '), 'sent before approval': before, sent: email.runs };
+      return {
+        ...outcomeOf(attempts.at(-1) as Ending, email.runs === 2),
+        ending: attempts.map(({ ending }) => ending).join(', '),
+        'sent before approval': sentWhenAsked[0] ?? email.runs,
+        sent: email.runs,
+      };
     },
   }),
 

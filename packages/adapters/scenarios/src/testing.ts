@@ -11,12 +11,17 @@ import { BAD_REPLIES } from './bad-replies.ts';
 import type { Driver, TaskTool } from './driver.ts';
 import { type ModelServer, type Script, startModel } from './model-server.ts';
 import { SCENARIOS } from './scenarios.ts';
+import { HEALING } from './trial.ts';
 
-/** Declares a test for each scenario, streaming and not. `skip` takes the ids of those that do not apply. */
+/** Declares a test for each scenario, streaming and not, with `heal` and without. `skip` takes the ids of those that do not apply. */
 export function testScenarios(driver: Driver, { skip = [] }: { skip?: string[] } = {}): void {
   describe.each([false, true])(`${driver.name}, stream: %s`, (stream) => {
-    test.each(SCENARIOS.filter(({ id }) => !skip.includes(id)))('$id: $title', async ({ observe, expected }) => {
+    const scenarios = SCENARIOS.filter(({ id, isSlow }) => !isSlow && !skip.includes(id));
+    test.each(scenarios)('$id: $title', async ({ observe, expected }) => {
       expect(await observe(driver, { stream, guarded: true })).toMatchObject(expected);
+    });
+    test.each(scenarios)('$id, with heal: $title', async ({ observe, expected, expectedWithHeal = expected }) => {
+      expect(await observe(driver, { stream, guarded: true, options: HEALING })).toMatchObject(expectedWithHeal);
     });
   });
 }

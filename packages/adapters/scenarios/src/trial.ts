@@ -4,6 +4,10 @@ import type { Driver, Mode, Task, TaskTool } from './driver.ts';
 
 export const RUN_ID = 'scenario';
 
+const QUICK = { retry: { baseDelayMs: 1 } };
+/** `heal`, with waits that a test can afford. */
+export const HEALING = { ...QUICK, heal: { waitMs: 50 } };
+
 export interface Ending {
   /** `completed`, the reason of a stop, or `threw` and the error's name. */
   ending: string;
@@ -11,7 +15,8 @@ export interface Ending {
   usage?: Usage;
 }
 
-type Plan = Pick<Task, 'baseUrl' | 'tools'> & Partial<Pick<Task, 'subAgent' | 'maxSteps' | 'signal'>>;
+type Plan = Pick<Task, 'baseUrl' | 'tools'> &
+  Partial<Pick<Task, 'subAgent' | 'maxSteps' | 'signal' | 'folder' | 'onApproval'>>;
 
 /** One framework in one mode. Each `attempt` has the same run id, so a second one resumes the first. */
 export class Trial {
@@ -22,7 +27,7 @@ export class Trial {
   constructor(driver: Driver, mode: Mode, store?: Store) {
     this.driver = driver;
     this.mode = mode;
-    this.keel = mode.guarded ? createKeel({ store, retry: { baseDelayMs: 1 } }) : undefined;
+    this.keel = mode.guarded ? createKeel({ store, ...(mode.options ?? QUICK) }) : undefined;
   }
 
   async attempt(plan: Plan, options?: Pick<RunOptions, 'budget' | 'signal'>): Promise<Ending> {
@@ -31,6 +36,7 @@ export class Trial {
       model: 'gpt-4o-mini',
       prompt: 'Do the task.',
       maxSteps: 30,
+      streamRetries: 2,
       stream: mode.stream,
       keel,
       ...plan,
@@ -47,6 +53,9 @@ export class Trial {
     }
   }
 }
+
+/** The agent's last words are those that the model says only when the task is done. A restarted stream may precede them. */
+export const isDone = ({ text }: Ending): boolean => text?.endsWith('All done.') ?? false;
 
 /** A tool that takes `{ query: string }`, and counts how often its code runs. */
 export function countedTool(
