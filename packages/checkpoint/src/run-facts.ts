@@ -35,10 +35,10 @@ const HEADS: Partial<Record<StopReason, RegExp>> = {
 };
 
 /** What the runs that ended for the same cause have in common. */
-function gistOf(id: string, { reason, message = '', waitingFor, rollback }: Ending): string {
+function gistOf(id: string, { reason, message = '', cause, waitingFor, rollback }: Ending): string {
   if (rollback) return [...new Set(rollback.failed.map(({ name }) => name))].sort().join();
   // That message is written for the model, and quotes its arguments.
-  if (reason === 'loop') return '';
+  if (reason === 'loop') return `${cause?.component} ${cause?.loop}`;
   // The names of waits are kept whole, since one answer goes to all the runs of a cause.
   if (waitingFor) return JSON.stringify(waitingFor);
   const [line = ''] = message.replaceAll(JSON.stringify(id), '').slice(0, MAX_PART_CHARS).split('\n');

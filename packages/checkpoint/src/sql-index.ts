@@ -51,9 +51,12 @@ export function toIndexRow(run: Pick<StoredRun, 'id' | 'status' | 'data'>): (str
   return [INDEX_VERSION, reason, quoted(tenant), quoted(thread), cause, inboxSeen, text];
 }
 
+/** Few stale rows have mail, so the recovery queue does not wait for them all to be indexed. */
+export const needsFreshIndex = (query: FactsQuery | undefined): boolean => query !== undefined && !query.hasMail;
+
 /** The conditions of a query, in SQL that both databases take. `bind` gives the placeholder of a value. */
-export function factConditions(query: FactsQuery, bind: (value: string) => string): string[] {
-  const { reason, tenant, thread, cause, needs, words = [], hasMail, unindexed } = query;
+export function factConditions(query: FactsQuery, bind: (value: string | number) => string): string[] {
+  const { reason, tenant, thread, cause, needs, words = [], updatedSince, hasMail, unindexed } = query;
   const equal = Object.entries({ reason, tenant: quoted(tenant), thread: quoted(thread), cause, [NEEDS]: needs });
   const known = [
     ...equal.flatMap(([column, value]) => (typeof value === 'string' ? `${column} = ${bind(value)}` : [])),
@@ -61,6 +64,7 @@ export function factConditions(query: FactsQuery, bind: (value: string) => strin
   ];
   return [
     ...(known.length > 0 ? [`(${IS_UNKNOWN} OR (${known.join(' AND ')}))`] : []),
+    ...(updatedSince === undefined ? [] : [`updated_at >= ${bind(updatedSince)}`]),
     ...(hasMail ? [HAS_MAIL] : []),
     ...(unindexed ? [IS_UNKNOWN] : []),
   ];

@@ -3,12 +3,13 @@ import type { Parameter } from './sqlite-connection.ts';
 import { quote } from './sqlite-schema.ts';
 import type { RunQuery } from './store.ts';
 
-const runsBy = (index: string): string =>
-  `SELECT * FROM evenkeel_runs ${index} LEFT JOIN evenkeel_run_data USING (run)`;
+const selectRuns = (from: string): string =>
+  `SELECT evenkeel_runs.*, data FROM ${from} LEFT JOIN evenkeel_run_data USING (run)`;
+const SAME_RUN = 'USING (run, created_at, inbox_version)';
 const OF_RUN = 'run = (SELECT run FROM evenkeel_runs WHERE id = ?)';
 
 export const SQL = {
-  getRun: `${runsBy('')} WHERE id = ?`,
+  getRun: `${selectRuns('evenkeel_runs')} WHERE id = ?`,
   addRun: 'INSERT INTO evenkeel_runs (id, status, resume_at, created_at, updated_at) VALUES (?, ?, ?, ?, ?)',
   addRunData: 'INSERT INTO evenkeel_run_data (run, data) VALUES (last_insert_rowid(), ?)',
   setStatus: 'UPDATE evenkeel_runs SET status = ?, resume_at = ? WHERE run = ?',
@@ -51,27 +52,29 @@ function whereOf({ status, updatedBefore, dueBy, after, facts = {} }: Omit<RunQu
   if (status) conditions.push(`status IN (${status.map(bind).join(', ')})`);
   if (updatedBefore !== undefined) conditions.push(`updated_at < ${bind(updatedBefore)}`);
   if (dueBy !== undefined) conditions.push(`resume_at <= ${bind(dueBy)}`);
+  // The first of these lets an index that has no ids start at the right place.
+  if (after) conditions.push(`created_at <= ${bind(after.createdAt)}`);
   if (after) conditions.push(`(created_at, id) < (${bind(after.createdAt)}, ${bind(quote(after.id))})`);
   return [[...conditions, ...factConditions(facts, bind)].join(' AND '), ...parameters];
 }
 
-/** SQLite keeps no statistics here, and would walk all the runs of a status to find the few that these hold. */
-function narrowestIndex({ dueBy, facts }: RunQuery): string | undefined {
-  if (facts?.hasMail) return 'with_mail';
-  if (facts?.unindexed) return 'unindexed';
-  return dueBy === undefined ? undefined : 'due';
+/** SQLite keeps no statistics here, and would walk all the runs of a status to find the few that an index holds. */
+function tablesFor({ dueBy, facts }: RunQuery): string {
+  const few = facts?.hasMail ? 'with_mail' : facts?.unindexed && 'unindexed';
+  if (few) return `evenkeel_run_facts INDEXED BY evenkeel_runs_${few} CROSS JOIN evenkeel_runs ${SAME_RUN}`;
+  const runs = dueBy === undefined ? 'evenkeel_runs' : 'evenkeel_runs INDEXED BY evenkeel_runs_due';
+  return facts ? `${runs} CROSS JOIN evenkeel_run_facts ${SAME_RUN}` : runs;
 }
 
 export function listQuery(query: RunQuery, isIndexed: boolean): Statement {
   const [where, ...parameters] = whereOf(isIndexed ? query : { ...query, facts: undefined });
-  const index = isIndexed && narrowestIndex(query);
-  const runs = runsBy(index ? `INDEXED BY evenkeel_runs_${index}` : '');
+  const runs = selectRuns(isIndexed ? tablesFor(query) : 'evenkeel_runs');
   const sql = `${runs} WHERE ${where} ORDER BY created_at DESC, id DESC LIMIT ?`;
   return [sql, ...parameters, Math.min(query.limit, Number.MAX_SAFE_INTEGER)];
 }
 
 export function countQuery(query: Omit<RunQuery, 'limit'>): Statement {
   const [where, ...parameters] = whereOf(query);
-  const from = 'FROM evenkeel_runs NOT INDEXED';
-  return [`SELECT ${COUNT_COLUMNS} ${from} WHERE ${IS_KNOWN} AND ${where} GROUP BY 1, 2, 3`, ...parameters];
+  const from = `evenkeel_run_facts NOT INDEXED CROSS JOIN evenkeel_runs ${SAME_RUN}`;
+  return [`SELECT ${COUNT_COLUMNS} FROM ${from} WHERE ${IS_KNOWN} AND ${where} GROUP BY 1, 2, 3`, ...parameters];
 }

@@ -69,6 +69,16 @@ describe('the file', () => {
     database.close();
   });
 
+  test('is indexed without upsetting a statement that an earlier release has prepared', () => {
+    const path = copyOfFixture();
+    const database = new DatabaseSync(path);
+    const getRuns = database.prepare('SELECT * FROM evenkeel_runs LEFT JOIN evenkeel_run_data USING (run)');
+    const before = getRuns.all();
+    open(path);
+    expect(getRuns.all()).toEqual(before);
+    database.close();
+  });
+
   test('is private, with its WAL and the folders made for it', async () => {
     const folder = join(tempFolder(), 'a/b');
     await take(open(join(folder, 'runs.db')), 'run');

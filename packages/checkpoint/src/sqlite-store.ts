@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Clock, checkOptions, checkValue, is, systemClock } from '@evenkeel/core';
 import { processState, thisProcess } from '@evenkeel/core/process';
 import { toStoredRun } from './run-row.ts';
-import { toRunCount } from './sql-index.ts';
+import { needsFreshIndex, toRunCount } from './sql-index.ts';
 import type { Connection } from './sqlite-connection.ts';
 import { addIndex, indexRun, indexStale } from './sqlite-index.ts';
 import { openDatabase } from './sqlite-open.ts';
@@ -122,7 +122,7 @@ function storeOn(db: Connection, leaseMs: number, sync: boolean, clock: Clock): 
     },
 
     async listRuns(query: RunQuery): Promise<StoredRun[]> {
-      if (isIndexed && query.facts) await indexStale(db);
+      if (isIndexed && needsFreshIndex(query.facts)) await indexStale(db);
       return db.rows(runRow, ...listQuery(query, isIndexed)).map(view);
     },
 

@@ -65,6 +65,8 @@ export interface FactsQuery extends Pick<RunFacts, 'reason' | 'tenant' | 'thread
   needs?: 'person' | 'worker';
   /** `text` has each of these. */
   words?: readonly string[];
+  /** `updatedAt` is this or later. */
+  updatedSince?: number;
   /** `inboxVersion` is above `inboxSeen`. */
   hasMail?: true;
   /** Only the runs that `countRuns` leaves out. A store that has `countRuns` must obey this. */

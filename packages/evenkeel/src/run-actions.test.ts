@@ -92,6 +92,8 @@ describe.each([
     const find = async (filter) => ids(await runs.list(filter)).join();
     expect(await find({ search: ' grösse  42' })).toBe('ok');
     expect(await find({ search: 'AUTH chat', tenant: 'other' })).toBe('k2,k3');
+    expect(await find({ updatedSince: Date.now() + 1 })).toBe('');
+    expect(await find({ updatedSince: Date.now() - 600_000, tenant: 'acme' })).toBe('k1,ok');
     expect(await find({ search: '%' })).toBe('');
     expect(await find({ deadLetter: true })).toBe('b1,d1,k1,k2,k3');
     expect(await find({ needs: 'person', status: 'failed' })).toBe('t1,t2');
@@ -103,6 +105,9 @@ describe.each([
     const target = { needs: 'person' };
     const dry = await runs.act(target, { type: 'retry' }, { dryRun: true });
     expect(await work()).toEqual([]);
+
+    const few = await runs.act(target, { type: 'retry' }, { dryRun: true, limit: 3 });
+    expect(few.filter(({ done }) => done)).toHaveLength(3);
 
     world.hasKey = true;
     const results = await runs.act(target, { type: 'retry' }, { by: 'on-call' });
@@ -236,6 +241,18 @@ test('a run that threw and is handed back is asked anew for the reply that makes
     results.push(await resume());
   }
   expect(results).toMatchObject(['threw', 'threw', { value: { ok: true } }]);
+});
+
+test('a retry outranks a cancel that came too late for the run', async () => {
+  const store = memoryStore();
+  const { runs, world, start, work } = agent(store);
+  await start('k1', 'key');
+  const { lease } = await store.acquire('k1');
+  await runs.cancel('k1');
+  await store.write(lease, { release: true });
+  world.hasKey = true;
+  await runs.retry('k1');
+  expect(await work()).toEqual(['k1 completed']);
 });
 
 test('recovery reads only the runs that are due', async () => {

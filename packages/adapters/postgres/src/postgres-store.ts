@@ -4,7 +4,7 @@ import type { Change, Lease, RunCount, RunFields, RunQuery, Store, StoredEntry, 
 import { processState, thisProcess } from '@evenkeel/core/process';
 import type pg from 'pg';
 import { Database } from './database.ts';
-import { type CountRow, leaseLost, toRunCount, toStoredRun } from './journal.ts';
+import { type CountRow, leaseLost, needsFreshIndex, toRunCount, toStoredRun } from './journal.ts';
 import { hashOf, quote, unquote } from './names.ts';
 import type { PostgresOptions } from './options.ts';
 import { ledgerOn } from './postgres-ledger.ts';
@@ -84,17 +84,16 @@ function storeOn(db: Database): Store {
   }
 
   let indexing: Promise<void> | undefined;
-  /** False if there is no index. Rows that cannot be indexed, as on a standby, stay stale, which is only slower. */
-  async function refreshIndex(): Promise<boolean> {
+  /** Rows that cannot be indexed, as on a standby, stay stale, which is only slower. */
+  async function refreshIndex(): Promise<void> {
     await db.ready();
-    if (!db.isIndexed) return false;
+    if (!db.isIndexed) return;
     indexing ??= indexStale()
       .catch(() => {})
       .finally(() => {
         indexing = undefined;
       });
     await indexing;
-    return true;
   }
 
   return {
@@ -133,13 +132,15 @@ function storeOn(db: Database): Store {
     },
 
     async listRuns(query: RunQuery): Promise<StoredRun[]> {
-      const facts = query.facts && (await refreshIndex()) ? query.facts : undefined;
+      await (needsFreshIndex(query.facts) ? refreshIndex() : db.ready());
+      const facts = db.isIndexed ? query.facts : undefined;
       const rows = await db.rows<RunRow>('list runs', ...listQuery(db.schema, { ...query, facts }));
       return rows.map((row) => view(row));
     },
 
     async countRuns(query: Omit<RunQuery, 'after' | 'limit'>): Promise<RunCount[] | undefined> {
-      if (!(await refreshIndex())) return undefined;
+      await refreshIndex();
+      if (!db.isIndexed) return undefined;
       return (await db.rows<CountRow>('count runs', ...countQuery(db.schema, query))).map(toRunCount);
     },
 

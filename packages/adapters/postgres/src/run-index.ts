@@ -7,7 +7,7 @@ import { hashOf } from './names.ts';
 
 /** Adding the index blocks every worker's writes, so it is given up after this long. */
 const MAX_BLOCKING_MS = 10_000;
-const BATCH = 2_000;
+const BATCH = 500;
 
 const FIND_INDEX = "SELECT FROM pg_indexes WHERE schemaname = $1 AND indexname = 'runs_unindexed'";
 

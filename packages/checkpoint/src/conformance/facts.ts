@@ -55,6 +55,7 @@ export const FACTS: Checks = {
     await assertFinds(other, { tenant: 'acme\0', needs: 'person' }, 'a');
     await assertFinds(other, { needs: 'person' }, 'abd');
     await assertFinds(other, { needs: 'worker' }, 'ef');
+    await assertFinds(other, { updatedSince: T0 + 'e'.charCodeAt(0) }, 'ef');
     await assertFinds(other, { hasMail: true }, 'e');
     await assertFinds(other, { words: ['commande', 'où', '100%'] }, 'c');
     await assertFinds(other, { words: ['c_mm%'] }, '');

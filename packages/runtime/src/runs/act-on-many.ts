@@ -17,7 +17,7 @@ export interface ActOptions {
   by?: string;
   /** Only say what would be done. Default: false. */
   dryRun?: boolean;
-  /** With a filter: take at most this many of the runs that match, newest first. Default: all. */
+  /** With a filter: act on at most this many runs, newest first, and report at most as many that are left out. Default: all. */
   limit?: number;
 }
 
@@ -64,14 +64,22 @@ const isTarget = is.check(
 const UNFINISHED = RUN_STATUSES.filter((status) => !['completed', 'rolled_back', 'unreadable'].includes(status));
 
 /** All are listed before any is changed, so that a run that a worker takes and stops again is not met twice. */
-async function pick(context: ActionContext, filter: RunFilter, limit = Infinity): Promise<SeenRun[]> {
+async function pick(
+  context: ActionContext,
+  filter: RunFilter,
+  action: ActionRequest,
+  limit = Infinity,
+): Promise<SeenRun[]> {
   checkOptions('runs.act: filter', filter, FILTER_RULES);
   // A variable that is not set must not cancel everything.
   if (!Object.values(filter).some((given) => (typeof given === 'string' ? given.trim() : given)))
     throw new TypeError('runs.act: the filter is empty, and would match every run');
   const picked: SeenRun[] = [];
+  const counts = { suited: 0, unsuited: 0 };
   for await (const { info } of findRuns(context.store, { ...filter, status: filter.status ?? UNFINISHED })) {
-    if (picked.push({ id: info.id, status: info.status, updatedAt: info.updatedAt }) >= limit) break;
+    const kind = objection(action, info, info, filter) ? 'unsuited' : 'suited';
+    if (counts[kind]++ < limit) picked.push({ id: info.id, status: info.status, updatedAt: info.updatedAt });
+    if (counts.suited >= limit) break;
   }
   return picked;
 }
@@ -110,7 +118,7 @@ export async function actOnMany(
       return { ...about, done: false, code, message };
     }
   };
-  const runs = named ?? (await pick(context, filter as RunFilter, options.limit));
+  const runs = named ?? (await pick(context, filter as RunFilter, action, options.limit));
   const once = new Map(runs.map((one) => (typeof one === 'string' ? [one, undefined] : [one.id, one])));
   return pMap(once, actOn, { concurrency: AT_ONCE });
 }

@@ -63,12 +63,19 @@ export const CANCELLED_MESSAGE = 'The run was cancelled.';
 const OVER = ['completed', 'rolling_back', 'rolled_back'];
 const MAX_DETAIL_CHARS = 1_000;
 
+async function goOn(session: Session): Promise<void> {
+  // A cancel that came too late for the run's last life is not meant for its next.
+  await session.inbox.read();
+  session.inbox.take(CANCEL);
+  await session.handBack();
+}
+
 const KINDS: { [Type in AnyAction['type']]: Kind<Extract<AnyAction, { type: Type }>> } = {
   retry: {
     rules: {},
     verb: 'retried',
     refusedIn: OVER,
-    change: (_action, session) => () => session.handBack(),
+    change: (_action, session) => () => goOn(session),
   },
 
   cancel: {
@@ -125,12 +132,7 @@ const KINDS: { [Type in AnyAction['type']]: Kind<Extract<AnyAction, { type: Type
     refusedIn: ['rolling_back'],
     change({ type: _type, ...restart }, session) {
       forgetFrom(session, restart);
-      return async () => {
-        // A cancel that came too late for the old run is not meant for the new one.
-        await session.inbox.read();
-        session.inbox.take(CANCEL);
-        await session.handBack();
-      };
+      return () => goOn(session);
     },
   },
 };

@@ -21,6 +21,8 @@ export interface RunFilter {
   cause?: string;
   /** Words that are all in the id, tenant, thread, message or the start of the input, in any case. Default: none. */
   search?: string;
+  /** Only runs that last changed at this time or later, in milliseconds since the epoch. Default: any time. */
+  updatedSince?: number;
 }
 
 const MAX_SEARCH_CHARS = 200;
@@ -37,6 +39,7 @@ export const FILTER_RULES: Record<keyof RunFilter, Check> = {
   thread: is.text,
   needs: is.oneOf('person', 'worker'),
   deadLetter: is.boolean,
+  updatedSince: is.check('a finite number', Number.isFinite),
   cause: is.check('a cause that runs.count gave', (cause) => typeof cause === 'string' && /^[\da-f]{8}$/.test(cause)),
   search: is.check(
     `a string of up to ${MAX_SEARCH_CHARS} characters`,
@@ -60,10 +63,10 @@ const wordsOf = (search = ''): string[] => searchable(search).split(/\s+/).filte
 
 /** What to ask the store. It may give more runs than match. */
 export function queryOf(filter: RunFilter): Omit<RunQuery, 'limit'> {
-  const { status = RUN_STATUSES, reason, tenant, thread, cause, search, deadLetter } = filter;
+  const { status = RUN_STATUSES, reason, tenant, thread, cause, search, deadLetter, updatedSince } = filter;
   const words = wordsOf(search);
   const needs = deadLetter ? 'person' : filter.needs;
-  const facts = { reason, tenant, thread, cause, needs, words: words.length > 0 ? words : undefined };
+  const facts = { reason, tenant, thread, cause, needs, updatedSince, words: words.length > 0 ? words : undefined };
   const isNarrowed = Object.values(facts).some((fact) => fact !== undefined);
   return { status: storedStatuses([status].flat()), ...(isNarrowed && { facts }) };
 }
@@ -71,6 +74,7 @@ export function queryOf(filter: RunFilter): Omit<RunQuery, 'limit'> {
 function matches(run: StoredRun, info: RunInfo, filter: RunFilter): boolean {
   const { status = RUN_STATUSES, cause, search, deadLetter } = filter;
   if (![status].flat().includes(info.status) || (deadLetter && !isDeadLetter(info))) return false;
+  if (info.updatedAt < (filter.updatedSince ?? -Infinity)) return false;
   const same = ['reason', 'tenant', 'thread', 'needs'] as const;
   if (same.some((name) => filter[name] !== undefined && filter[name] !== info[name])) return false;
   if (!cause && !search) return true;
