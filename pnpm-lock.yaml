@@ -270,12 +270,18 @@ importers:
       '@evenkeel/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
       commander:
         specifier: ^15.1.0
         version: 15.1.0
       evenkeel:
         specifier: workspace:^
         version: link:../../packages/evenkeel
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
       ms:
         specifier: ^2.1.3
         version: 2.1.3
@@ -301,6 +307,9 @@ importers:
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
+      eventsource-parser:
+        specifier: ^4.1.3
+        version: 4.1.3
       pino:
         specifier: ^10.4.0
         version: 10.4.0

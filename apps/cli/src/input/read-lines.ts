@@ -10,6 +10,8 @@ export const MAX_RECORD_CHARS = 64 * 2 ** 20;
 export interface Reading {
   onWarning(message: string): void;
   onBytes?(count: number): void;
+  /** The byte to start at, in a file that is not compressed. */
+  start?: number;
 }
 
 export function tooLarge(file: string, line: number): CliError {
@@ -17,9 +19,9 @@ export function tooLarge(file: string, line: number): CliError {
   return new CliError('too_large', `${file}: the record that starts on line ${line} is over 64 MB. ${advice}`);
 }
 
-function bytesOf(file: string, { onBytes }: Reading): AsyncIterable<Buffer> {
+function bytesOf(file: string, { onBytes, start }: Reading): AsyncIterable<Buffer> {
   async function* counted(): AsyncGenerator<Buffer> {
-    for await (const bytes of file === STDIN ? process.stdin : createReadStream(file)) {
+    for await (const bytes of file === STDIN ? process.stdin : createReadStream(file, { start })) {
       onBytes?.(bytes.length);
       yield bytes;
     }

@@ -31,3 +31,9 @@ export function meantAs(word: string): boolean | undefined {
   const plain = word.toLowerCase().replace(/^[\s']+|[\s'.!]+$/g, '');
   return YES.test(plain) || (NO.test(plain) ? false : undefined);
 }
+
+export function dollarAmount(text: string): number {
+  const usd = /^\$?(?:\d+\.?\d*|\.\d+)$/.test(text) ? Number(text.replace('$', '')) : 0;
+  if (usd <= 0) throw new InvalidArgumentError('It must be a number above 0, such as 2.50.');
+  return usd;
+}

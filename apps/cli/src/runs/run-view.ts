@@ -1,5 +1,5 @@
 import { redact, redactValue } from '@evenkeel/errors';
-import type { NextStep } from '@evenkeel/observe';
+import { explainRun, type NextStep } from '@evenkeel/observe';
 import type { RollbackReport, RunDetails, RunInfo, Usage } from 'evenkeel';
 import type { Account, Tone } from '../account/account.ts';
 import { cost } from '../account/format.ts';
@@ -53,9 +53,10 @@ export function listText(runs: RunInfo[]): string {
       usage?.calls ?? '-',
       usage ? cost(usage) : '-',
       time(updatedAt),
+      run.needs ? explainRun(run).cause : '',
     ];
   };
-  return runs.length === 0 ? 'No runs.' : table(['RUN', 'STATUS', 'CALLS', 'SPEND', 'UPDATED'], runs.map(row));
+  return runs.length === 0 ? 'No runs.' : table(['RUN', 'STATUS', 'CALLS', 'SPEND', 'UPDATED', 'CAUSE'], runs.map(row));
 }
 
 function facts(given: Record<string, string | undefined | false>): string {

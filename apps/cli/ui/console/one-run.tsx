@@ -1,0 +1,32 @@
+import type { VNode } from 'preact';
+import type { RunView } from '../../src/console/views.ts';
+import { RunPage } from '../run/run-page.tsx';
+import { ActionButtons, seen } from './action-buttons.tsx';
+import { addressOf, go, runAddress } from './address.ts';
+import { useLive } from './api.ts';
+import { Problem } from './problem.tsx';
+import { useTitle } from './use-title.ts';
+
+export function OneRun({ id, call }: { id?: string; call?: string }): VNode {
+  const { view, problem } = useLive<RunView>(addressOf('run', { id }));
+  useTitle(id ?? 'Run');
+  if (!view) return <Problem problem={problem} />;
+  const { row, thread, account } = view;
+  return (
+    <>
+      <Problem problem={problem} hasView />
+      {thread !== undefined && (
+        <small>
+          In the thread <a href={addressOf('/runs', { thread })}>{thread}</a>
+        </small>
+      )}
+      <RunPage
+        account={account}
+        call={call}
+        onCall={(key) => go(runAddress(row.id, key), 'replace')}
+        hrefOf={(key) => runAddress(row.id, key)}
+        actions={<ActionButtons offers={row.offers} target={[seen(row)]} />}
+      />
+    </>
+  );
+}
