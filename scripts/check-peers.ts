@@ -13,7 +13,7 @@ function passes(set: PeerSet): boolean {
   const errors = set.types ? typeErrors(folder, set.folders[0] as string, set.types) : [];
   for (const error of errors) console.error(error);
   const runs = set.tests.map((args) =>
-    spawnSync('vitest', ['run', '--reporter=dot', '--no-isolate', ...args], { cwd: folder, stdio: 'inherit' }),
+    spawnSync('vitest', ['run', '--config=vitest.peers.config.ts', ...args], { cwd: folder, stdio: 'inherit' }),
   );
   return errors.length === 0 && runs.every(({ status }) => status === 0);
 }

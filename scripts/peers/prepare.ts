@@ -6,6 +6,13 @@ import type { PeerSet } from './sets.ts';
 const DAY_MS = 86_400_000;
 const SOURCES = ['packages', 'apps'];
 
+/** The tests that need a package from outside the workspace are named `.peer.ts`, so that `pnpm test` passes them by. */
+const CONFIG = `import { mergeConfig } from 'vitest/config';
+import usual from './vitest.config.ts';
+
+export default mergeConfig(usual, { test: { include: ['packages/**/*.peer.ts'], isolate: false, reporters: ['dot'] } });
+`;
+
 const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
 
 /** Installs a set into its own ignored folder, unless it is there already. Gives the folder. */
@@ -46,6 +53,8 @@ export function copyWorkspace(folder: string, users: string[]): void {
   ]);
   const files = listed.split('\n').filter((file) => file && existsSync(join(ROOT, file)));
   for (const file of files) cpSync(join(ROOT, file), join(folder, file));
+
+  writeFileSync(join(folder, 'vitest.peers.config.ts'), CONFIG);
 
   const replaced = installedIn(folder);
   for (const place of files.filter((file) => file.endsWith('/package.json')).map(dirname)) {

@@ -63,6 +63,12 @@ function aiSdkSets(): PeerSet[] {
 
 export const SETS: PeerSet[] = [
   ...aiSdkSets(),
+  {
+    name: 'mastra',
+    install: ['@mastra/core@1', 'ai', '@ai-sdk/openai', 'zod'],
+    folders: [adapter('ai-sdk')],
+    tests: [[`${adapter('ai-sdk')}/test/mastra`]],
+  },
   lowestOf('langchain', '@langchain/openai', 'zod'),
   lowestOf('openai-agents', 'openai', 'zod'),
   lowestOf('mcp', '@modelcontextprotocol/server', '@hono/node-server', 'zod'),

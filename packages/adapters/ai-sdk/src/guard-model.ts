@@ -67,7 +67,10 @@ export function guardModel(keel: Keel, modelOrId: AnyModel | string, options: Gu
     async doGenerate(params) {
       let live: GenerateResult | undefined;
       const saved = await call(params, async (target, given): Promise<GenerateResult> => {
-        live = forLayers(await upToDate(target).doGenerate(given));
+        // Mastra's own models add a stream of the same reply, which Mastra makes again.
+        const { stream: _again, ...reply }: GenerateResult & { stream?: unknown } =
+          await upToDate(target).doGenerate(given);
+        live = forLayers(reply);
         // The request repeats the whole conversation, and headers can hold cookies, so neither is saved.
         return { ...live, request: undefined, response: { ...live.response, headers: undefined } };
       });
