@@ -1,5 +1,6 @@
 import { AgentError } from './agent-error.ts';
 import { onAbort } from './on-abort.ts';
+import { isWorkerd, setLastingTimer } from './workerd-timers.ts';
 
 /** Time as every layer sees it. Pass `fakeClock()` from the testing entry point to control it. */
 export interface Clock {
@@ -15,6 +16,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export const systemClock: Clock = {
   now: (): number => Date.now(),
   setTimer(callback: () => void, delayMs: number): () => void {
+    if (isWorkerd) return setLastingTimer(callback, delayMs);
     let timer: NodeJS.Timeout;
     const arm = (leftMs: number): void => {
       timer =

@@ -123,23 +123,30 @@ export class OutageLine {
 
   /** Resolves to true when the call may go, and to false when its time is up. */
   turn(patient: Patient): Promise<boolean> {
-    const { signal } = patient;
+    const { signal, deadline } = patient;
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return reject(cancellation(signal));
+      // The shared timer would do, but on Cloudflare Workers a request with no timer of its own may never wake.
+      const cancelOwn =
+        deadline < Infinity
+          ? this.#clock.setTimer(() => this.#release(), Math.ceil(deadline - this.#clock.now()))
+          : undefined;
       const unwatch =
         signal &&
         onAbort(signal, () => {
           this.#waiters.delete(patient);
           unwatch?.();
+          cancelOwn?.();
           if (this.size === 0) this.#wakeAt(Infinity);
           reject(cancellation(signal));
         });
       this.#waiters.set(patient, (mayGo) => {
         this.#waiters.delete(patient);
         unwatch?.();
+        cancelOwn?.();
         resolve(mayGo);
       });
-      this.#wakeAt(Math.min(this.#wakesAt, Math.max(this.#nextAt, patient.notBefore), patient.deadline));
+      this.#wakeAt(Math.min(this.#wakesAt, Math.max(this.#nextAt, patient.notBefore), deadline));
     });
   }
 
