@@ -69,6 +69,18 @@ export const SETS: PeerSet[] = [
     folders: [adapter('ai-sdk')],
     tests: [[`${adapter('ai-sdk')}/test/mastra`]],
   },
+  {
+    name: 'runtimes',
+    install: ['bun@1', 'workerd@1', 'esbuild'],
+    folders: [adapter('ai-sdk')],
+    tests: [[`${adapter('ai-sdk')}/test/runtimes`]],
+  },
+  {
+    name: 'bundles',
+    install: ['esbuild'],
+    folders: ['packages/evenkeel'],
+    tests: [['packages/evenkeel/test/bundles']],
+  },
   lowestOf('langchain', '@langchain/openai', 'zod'),
   lowestOf('openai-agents', 'openai', 'zod'),
   lowestOf('mcp', '@modelcontextprotocol/server', '@hono/node-server', 'zod'),

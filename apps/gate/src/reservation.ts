@@ -2,6 +2,7 @@ import type { Tally, TokenUsage } from '@evenkeel/budget';
 import {
   type BudgetNode,
   costOf,
+  loadCatalogue,
   type Pricing,
   reserveClaim,
   tariffOf,
@@ -69,6 +70,7 @@ export async function reserve(request: ReservationRequest, settings: Settings): 
   const payer = budget.limitedBy('usd');
   const isLimited = Boolean(payer ?? budget.limitedBy('tokens'));
 
+  await loadCatalogue();
   const pricing = pricingOf(model, settings);
   // The default models of coding agents are often newer than the catalogue.
   const isStandIn = lenient && !tariffOf(pricing);

@@ -2,6 +2,7 @@
 export type { Claim } from './admission.ts';
 export { toAmount, toTally } from './amount.ts';
 export type { BudgetNode } from './budget-node.ts';
+export { loadCatalogue } from './catalogue.ts';
 export { nodeOf } from './create-budget.ts';
 export { checkPrice } from './own-price.ts';
 export { inPeriodAt, renewsAt } from './period.ts';

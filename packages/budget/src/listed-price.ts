@@ -1,5 +1,6 @@
 import { attempt } from '@evenkeel/core';
-import { calcPrice, type ModelPrice, type PriceCalculation, type Usage } from '@pydantic/genai-prices';
+import type { ModelPrice, PriceCalculation, Usage } from '@pydantic/genai-prices';
+import { catalogue } from './catalogue.ts';
 import { fixedTariff } from './own-price.ts';
 import type { Exposure, Tariff } from './tariff.ts';
 import { COUNTS, type TokenUsage } from './token-usage.ts';
@@ -38,6 +39,7 @@ const cached = new Map<string, Tariff | undefined>();
 /** A model's list prices, which follow the date and the time of day where the seller's do. */
 export function listedTariff(name: string, provider?: string): Tariff | undefined {
   if (provider === 'ollama' || FREE_NAME.test(name)) return FREE;
+  if (!catalogue()) return undefined;
   if (cached.size >= MOST_CACHED) cached.clear();
   const key = JSON.stringify([name, provider]);
   if (!cached.has(key)) cached.set(key, lookUp(name, provider));
@@ -46,7 +48,7 @@ export function listedTariff(name: string, provider?: string): Tariff | undefine
 
 function lookUp(name: string, provider: string | undefined): Tariff | undefined {
   for (const [model, providerId] of spellings(name, provider)) {
-    const found = calcPrice({}, model, { providerId });
+    const found = catalogue()?.calcPrice({}, model, { providerId });
     if (found?.model_price.input_mtok !== undefined) return tariffOf(model, found);
   }
   return undefined;
@@ -72,7 +74,7 @@ function tariffOf(name: string, { model, provider: { id: seller } }: PriceCalcul
           ?.times;
   const priced = (usage: Usage, tier: string | undefined): PriceCalculation => {
     const priceContext = tier ? { [tier === 'batch' ? 'processing' : 'service_tier']: tier } : undefined;
-    return calcPrice(usage, name, { providerId: seller, priceContext }) as PriceCalculation;
+    return catalogue()?.calcPrice(usage, name, { providerId: seller, priceContext }) as PriceCalculation;
   };
   // The gate asks before every call. Prices change only on the second.
   const recent = new Map<string | undefined, { second: number; rates: ModelPrice }>();

@@ -4,6 +4,7 @@ import { isUsd, NOTHING, toTally } from './amount.ts';
 import type { Budget, Hold } from './budget.ts';
 import type { BudgetError } from './budget-error.ts';
 import type { BudgetNode } from './budget-node.ts';
+import { loadCatalogue } from './catalogue.ts';
 import { nodeOf } from './create-budget.ts';
 import { endingOf } from './ending-of.ts';
 import type { OpenHold } from './hold.ts';
@@ -78,6 +79,8 @@ async function chargeModel<Reply>(
   fn: Attempt<Reply>,
   options: ChargeOptions,
 ): Promise<Reply> {
+  const loading = meter.options.price ? undefined : loadCatalogue();
+  if (loading) await loading;
   const call = new ModelCall(meter.options, meter.name, input);
   const payer = budget.limitedBy('usd');
   const noPrice = (payerId: string, model: string | undefined): BudgetError =>

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AccountRecord, HoldRecord } from './ledger.ts';
 import { PERIODS } from './period.ts';
 

@@ -1,4 +1,4 @@
-// What providers bill, or say that they bill, beside the counts that the catalogue's extractors read.
+// What providers bill, or say that they bill, beside the counts of tokens.
 import { isObject } from '@evenkeel/core';
 import { isUsd } from './amount.ts';
 import type { TokenUsage } from './token-usage.ts';

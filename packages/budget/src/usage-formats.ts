@@ -1,5 +1,4 @@
 import { attempt, isObject } from '@evenkeel/core';
-import { extractUsage, findProvider, type Provider } from '@pydantic/genai-prices';
 import { type Count, type Counts, countsBy, isCount, totalTokens } from './token-usage.ts';
 
 /** A usage object, as a provider or a framework wrote it. */
@@ -9,23 +8,80 @@ export type Reported = Record<string, any>;
 interface Format {
   /** The format applies if any of these is present. */
   knownBy: string[];
-  read(usage: Reported): Counts;
+  read(usage: Reported): Counts | undefined;
 }
 
-/** Reads with one of the catalogue's extractors. `zeros` are the counts that it requires and a stream may leave out. */
-function extractor(providerId: string, flavor: string, ...zeros: string[]): Format['read'] {
-  const required = Object.fromEntries(zeros.map((name) => [name, 0]));
-  return (given) => {
-    const usage = { ...required, ...given };
-    const provider = findProvider({ providerId }) as Provider;
-    const extracted = extractUsage(provider, { usage, usageMetadata: usage }, flavor).usage;
-    return countsBy((_name, listedAs) => extracted[listedAs]);
-  };
-}
+/** A count is the sum of its paths. The usage is unreadable if one of `totals` is there and is not a count. */
+const byPaths =
+  (paths: { [Name in Count]?: string[] }, ...totals: string[]): Format['read'] =>
+  (usage) =>
+    totals.every((name) => isCount(usage[name] ?? 0))
+      ? countsBy((name) => paths[name]?.reduce((sum, path) => sum + countAt(usage, path), 0))
+      : undefined;
 
-const chat = extractor('openai', 'chat', 'prompt_tokens', 'completion_tokens');
-const cohere = extractor('cohere', 'default');
-const gemini = extractor('google', 'default', 'promptTokenCount');
+// The price catalogue can read the providers' formats too, but counting tokens must not load it. A test compares the two.
+
+const openAi = (input: string, output: string): Format['read'] =>
+  byPaths(
+    {
+      inputTokens: [input],
+      outputTokens: [output],
+      cacheReadTokens: [`${input}_details.cached_tokens`],
+      cacheWriteTokens: [`${input}_details.cache_write_tokens`],
+      reasoningTokens: [`${output}_details.reasoning_tokens`],
+      inputAudioTokens: ['prompt_tokens_details.audio_tokens'],
+      outputAudioTokens: ['completion_tokens_details.audio_tokens'],
+    },
+    input,
+    output,
+  );
+const chat = openAi('prompt_tokens', 'completion_tokens');
+const responses = openAi('input_tokens', 'output_tokens');
+
+const anthropic = byPaths(
+  {
+    inputTokens: ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens'],
+    outputTokens: ['output_tokens'],
+    cacheReadTokens: ['cache_read_input_tokens'],
+    cacheWriteTokens: ['cache_creation_input_tokens'],
+    cacheWrite1hTokens: ['cache_creation.ephemeral_1h_input_tokens'],
+    reasoningTokens: ['output_tokens_details.thinking_tokens'],
+    webSearches: ['server_tool_use.web_search_requests'],
+  },
+  'input_tokens',
+  'output_tokens',
+);
+
+const bedrock = byPaths(
+  {
+    inputTokens: ['inputTokens', 'cacheReadInputTokens', 'cacheWriteInputTokens'],
+    outputTokens: ['outputTokens'],
+    cacheReadTokens: ['cacheReadInputTokens'],
+    cacheWriteTokens: ['cacheWriteInputTokens'],
+    cacheWrite1hTokens: ['cacheDetails.inputTokens.1h'],
+  },
+  'inputTokens',
+  'outputTokens',
+);
+
+/** Gemini bills a document's pages as images. */
+const [AUDIO, IMAGE, VIDEO] = [['audio'], ['image', 'document'], ['video']];
+const inModality = (modalities: string[], ...lists: string[]): string[] =>
+  lists.flatMap((list) => modalities.map((modality) => `${list}TokensDetails.tokenCount.${modality}`));
+const gemini = byPaths({
+  inputTokens: ['promptTokenCount', 'toolUsePromptTokenCount'],
+  outputTokens: ['candidatesTokenCount', 'thoughtsTokenCount'],
+  cacheReadTokens: ['cachedContentTokenCount'],
+  cacheReadAudioTokens: inModality(AUDIO, 'cache'),
+  cacheReadImageTokens: inModality(IMAGE, 'cache'),
+  reasoningTokens: ['thoughtsTokenCount'],
+  inputAudioTokens: inModality(AUDIO, 'prompt', 'toolUsePrompt'),
+  inputImageTokens: inModality(IMAGE, 'prompt', 'toolUsePrompt'),
+  inputVideoTokens: inModality(VIDEO, 'prompt', 'toolUsePrompt'),
+  outputAudioTokens: inModality(AUDIO, 'candidates'),
+  outputImageTokens: inModality(IMAGE, 'candidates'),
+  outputVideoTokens: inModality(VIDEO, 'candidates'),
+});
 
 /** The providers' own formats. The first that applies counts. */
 const PROVIDERS: Record<string, Format> = {
@@ -40,11 +96,11 @@ const PROVIDERS: Record<string, Format> = {
       'iterations',
       'output_tokens_details.thinking_tokens',
     ],
-    read: extractor('anthropic', 'default', 'input_tokens', 'output_tokens'),
+    read: anthropic,
   },
   responses: {
     knownBy: ['input_tokens', 'output_tokens'],
-    read: extractor('openai', 'responses', 'input_tokens', 'output_tokens'),
+    read: responses,
   },
   gemini: { knownBy: ['promptTokenCount', 'candidatesTokenCount'], read: gemini },
   geminiInteractions: {
@@ -54,18 +110,12 @@ const PROVIDERS: Record<string, Format> = {
   // Without a cache, Bedrock's usage is the same as the AI SDK's.
   bedrock: {
     knownBy: ['cacheReadInputTokens', 'cacheWriteInputTokens'],
-    read: extractor('aws', 'default', 'inputTokens', 'outputTokens'),
+    read: bedrock,
   },
-  cohere: { knownBy: ['billedUnits', 'billed_units'], read: (usage) => cohere(inSnakeCase(usage)) },
+  cohere: { knownBy: ['billedUnits', 'billed_units'], read: (usage) => responses(inSnakeCase(usage).billed_units) },
 };
 
-/** A count is the sum of its paths. */
-const byPaths =
-  (paths: { [Name in Count]?: string[] }): Format['read'] =>
-  (usage) =>
-    countsBy((name) => paths[name]?.reduce((sum, path) => sum + countAt(usage, path), 0));
-
-/** What frameworks make of a provider's usage. The catalogue has no extractors for these. */
+/** What frameworks make of a provider's usage. */
 const FRAMEWORKS: Record<string, Format> = {
   aiSdkProvider: {
     knownBy: ['inputTokens.total', 'outputTokens.total'],
@@ -140,10 +190,16 @@ function withHiddenTokens(counts: Counts, total: unknown): Counts {
 const applies = ({ knownBy }: Format, usage: Reported): boolean =>
   knownBy.some((path) => path.split('.').reduce((inner, key) => inner?.[key], usage) != null);
 
-/** The OpenAI Agents SDK keeps details in a list, with one entry for each request. */
+/**
+ * Details may be in a list. The OpenAI Agents SDK has one entry for each request, and all of them count. Gemini and
+ * Bedrock have one for each modality or lifetime, which the path's third part names.
+ */
 function countAt(usage: Reported, path: string): number {
-  const [first = '', second] = path.split('.');
-  const found = [usage[first]].flat().map((value) => (second ? value?.[second] : value));
+  const [first = '', second, kind] = path.split('.');
+  const entries = [usage[first]]
+    .flat()
+    .filter((one) => !kind || String(one?.modality ?? one?.ttl).toLowerCase() === kind);
+  const found = entries.map((value) => (second ? value?.[second] : value));
   return found.filter(isCount).reduce((sum, count) => sum + count, 0);
 }
 

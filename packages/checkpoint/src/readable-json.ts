@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { decodeValue, encodeValue, MAX_VALUE_BYTES, tooLarge } from './codec.ts';
 
 /** Plain JSON stands for itself. Anything else is an object with one of these as its only key. */

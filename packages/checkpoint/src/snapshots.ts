@@ -1,5 +1,5 @@
 import { checkOptions, checkValue, describeIssues, is, type Schema, validate } from '@evenkeel/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CheckpointError } from './checkpoint-error.ts';
 import { MAX_VALUE_BYTES, tooLarge } from './codec.ts';
 import { fromReadable, toReadable } from './readable-json.ts';

@@ -1,6 +1,6 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { describeIssues } from '@evenkeel/core';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { CheckpointError } from './checkpoint-error.ts';
 import { storageFailure } from './storage-failure.ts';
 

@@ -1,5 +1,5 @@
 import { attempt } from '@evenkeel/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HAS_ENDED, HAS_MAIL, INDEX_COLUMNS, IS_STALE, IS_UNKNOWN, toIndexRow } from './sql-index.ts';
 import type { Connection } from './sqlite-connection.ts';
 import { nameRow, runRow } from './sqlite-schema.ts';

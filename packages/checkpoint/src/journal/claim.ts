@@ -1,5 +1,5 @@
 import { sleep, systemClock } from '@evenkeel/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CheckpointError } from '../checkpoint-error.ts';
 import { CLAIM_STATUS, type RunFields, type Store } from '../store.ts';
 import { digest } from './fingerprint.ts';

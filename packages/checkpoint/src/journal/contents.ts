@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Store } from '../store.ts';
 import { type Entry, readEntry } from './entry.ts';
 import { readRecord } from './read-record.ts';

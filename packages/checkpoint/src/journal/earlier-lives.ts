@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { StoredRun } from '../store.ts';
 import { endingSchema } from './run-data.ts';
 import type { Session } from './session.ts';

@@ -1,5 +1,5 @@
 import { type ErrorKind, type ErrorReason, quoted } from '@evenkeel/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readRecord } from './read-record.ts';
 
 /** `check` is a verdict of the loop guard that the body asked for. */

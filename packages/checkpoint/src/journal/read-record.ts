@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CheckpointError } from '../checkpoint-error.ts';
 
 /** Parses stored JSON and checks its shape. `what` names the record in the error. */

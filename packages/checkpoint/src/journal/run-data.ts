@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { STOP_REASONS, type StopCause, type StopReason } from '@evenkeel/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CheckpointError } from '../checkpoint-error.ts';
 import type { StoredRun } from '../store.ts';
 import { type StepError, stepErrorSchema } from './entry.ts';

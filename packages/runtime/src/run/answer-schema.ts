@@ -1,5 +1,5 @@
 import { attempt, read, type Schema, validate } from '@evenkeel/core';
-import { z } from 'zod';
+import * as z from 'zod';
 
 // An answer is given in any process, days later, so its schema is saved as JSON Schema. That cannot say all that a
 // schema can, and the wait checks the answer again when it takes it.

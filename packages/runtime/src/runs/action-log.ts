@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Store, StoredRun } from '@evenkeel/checkpoint';
-import { z } from 'zod';
+import * as z from 'zod';
 import { postMessage, readMessage, readRecord, runLabel, type Session } from '../journal.ts';
 
 /** Something that was done to a run from outside it. */

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { sleep, systemClock } from '@evenkeel/core';
 import { processState } from '@evenkeel/core/process';
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   type CallSpec,
   decodeResult,
