@@ -18,8 +18,8 @@ interface Turn<Input> {
  * Runs one turn of a checkpointed thread. An interrupt stops the run as `waiting`, and the answer becomes its resume
  * value. A resumed run goes on from LangGraph's checkpoint, so finished nodes and tasks do not run again.
  *
- * `invoke` is called with the turn's input, with a `Command` after an interrupt, and with null after a crash, an error or
- * a stop. Pass both of its arguments on. If it streams, it must read to the end.
+ * `invoke` is called with the turn's input, and with a `Command` each time the turn goes on. Pass both of its arguments to
+ * the graph. If it streams, it must read to the end.
  *
  * @example
  * const state = await runThread(run, agent, { input, config }, (next, config) => agent.invoke(next, config));

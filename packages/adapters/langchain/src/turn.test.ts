@@ -1,7 +1,7 @@
 // Resumes that LangGraph alone has no match for: after a stop, a restart, an upgrade, or a crash between two stores.
 import { inOrder } from '@evenkeel/scenarios';
 import { AIMessage } from '@langchain/core/messages';
-import { interrupt, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+import { Command, interrupt, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
 import { createKeel, FatalError, memoryStore } from 'evenkeel';
 import { createAgent, humanInTheLoopMiddleware } from 'langchain';
@@ -287,4 +287,58 @@ test.each([
   for (const id of ['1', '2']) await keel.run({ id, thread: threadOf?.(id) }, (run) => turnOf(run, graph));
   expect(sent).toEqual(expected);
   expect((await keel.runs.inspect('1')).thread).toBe(threadOf?.('1') ?? 'chat');
+});
+
+test('a streamed turn that an error ended goes on with a Command, and streams only the rest', async () => {
+  const keel = createKeel();
+  const flaky = vi.fn(() => ({ messages: ['Two.'] })).mockRejectedValueOnce(new Error('Down.'));
+  const graph = sequence({ one: () => ({ messages: ['One.'] }), two: flaky });
+  const given = [];
+  const stream = async (next, config) => {
+    given.push(next);
+    return (await Array.fromAsync(await graph.stream(next, { ...config, streamMode: 'updates' }))).flatMap(Object.keys);
+  };
+  const attempt = () => keel.run({ id: 'a' }, (run) => runThread(run, graph, { input, config }, stream));
+  await expect(attempt()).rejects.toThrow('Down.');
+  expect((await attempt()).value).toEqual(['two']);
+  expect(given).toEqual([input, expect.any(Command)]);
+});
+
+test('a cancelled turn goes on from the node that was cut off', async () => {
+  const [keel, caller] = [createKeel(), new AbortController()];
+  const look = keel.tool('look', () => 'Seen.', { effect: 'read' });
+  const first = vi.fn(() => caller.abort());
+  const graph = sequence({ first, look: async () => ({ messages: [(await look()).data] }) });
+  const attempt = (signal) => keel.run({ id: 'a', signal }, (run) => turnOf(run, graph).then(texts));
+  expect(await attempt(caller.signal)).toMatchObject({ reason: 'cancelled' });
+  expect((await attempt()).value).toEqual(['Go.', 'Seen.']);
+  expect(first).toHaveBeenCalledOnce();
+});
+
+test('a write in doubt, once resolved, is not sent again', async () => {
+  const { keel, chat } = await setUp(inOrder(call('send'), call('send', 'bob')));
+  const send = vi.fn(() => 'Sent.').mockRejectedValueOnce(Object.assign(new Error('Bad gateway.'), { status: 502 }));
+  const [tools, middleware] = [[toolOf('send', send)], [guardMiddleware(keel)]];
+  const agent = createAgent({ model: chat(), tools, middleware, checkpointer: new MemorySaver() });
+  const attempt = () => keel.run({ id: 'a' }, (run) => turnOf(run, agent).then(texts));
+  for (const _again of [1, 2]) expect(await attempt()).toMatchObject({ reason: 'in_doubt' });
+  await keel.runs.resolve('a', 'send', { done: true, value: 'Found sent.' });
+  expect((await attempt()).value).toEqual(['Go.', '', 'Found sent.', '', 'Sent.', 'All done.']);
+  expect(send).toHaveBeenCalledTimes(2);
+});
+
+test("a node's own thread, with its own runThread, is passed over with the node", async () => {
+  const [keel, sent] = [createKeel({ replayGraceMs: 20 }), []];
+  const send = keel.tool('send', (to) => sent.push(to), { effect: 'write' });
+  const inner = sequence({ send: () => send('ann').then(() => ({})) });
+  const own = { input, config: { configurable: { thread_id: 'inner' } } };
+  const graph = sequence({
+    nested: () => runThread(keel.current(), inner, own, (next, config) => inner.invoke(next, config)).then(() => ({})),
+    ask: () => ({ messages: [interrupt('Well?')] }),
+    last: () => send('ann').then(() => ({})),
+  });
+  const attempt = () => keel.run({ id: 'a' }, (run) => turnOf(run, graph));
+  await attempt().then(() => answerAll(keel, 'a', 'Yes.'));
+  expect(await attempt()).toMatchObject({ status: 'completed' });
+  expect(sent).toEqual(['ann', 'ann']);
 });

@@ -80,22 +80,28 @@ export async function pickUp(thread: Thread, progress: Progress, turn: Turn): Pr
   return { ...turn, latest, pauses: turn.pauses.filter(({ at }) => at < back), cuts: [] };
 }
 
-/** The input that goes on from the latest checkpoint: the answers that it still lacks, or else null. */
-export async function resumption(
-  thread: Thread,
-  pause: Pause | undefined,
-  answers: unknown[],
-): Promise<Command<unknown, never, never> | null> {
-  if (!pause) return null;
+/** The id of no interrupt. */
+const NOBODY = '0'.repeat(32);
+
+/** The input that goes on from the latest checkpoint. */
+export async function resumption(thread: Thread, pause: Pause | undefined, answers: unknown[]): Promise<unknown> {
+  const resume = pause && (await stillToAnswer(thread, pause, answers));
+  if (resume !== undefined) return new Command({ resume });
+  // LangGraph takes null for this, but `invoke` is promised its input or a `Command`. Only a strict server refuses the latter.
+  return thread.given.configurable?.__pregel_strict_resume ? null : new Command({ resume: { [NOBODY]: null } });
+}
+
+/** The answers that the thread still lacks, as a resume value. */
+async function stillToAnswer(thread: Thread, pause: Pause, answers: unknown[]): Promise<unknown> {
   const [paused, ...added] = await thread.lineSince(pause.at);
   if (added.length > 0) {
     // An edit of the state gives the tasks new ids. As without evenkeel, an answer with no id goes to the first that asks.
     const isEdited = added.every(({ metadata }) => metadata?.source === 'update');
-    return isEdited && answers.length === 1 && answers[0] != null ? new Command({ resume: answers[0] }) : null;
+    return isEdited && answers.length === 1 ? (answers[0] ?? undefined) : undefined;
   }
   // A task that failed has kept its answer, and would take a second copy as the answer to its next interrupt.
   const open = paused?.tasks.filter(({ result, error }) => result === undefined && !(error && pause.isDelivered)) ?? [];
   const ids = new Set(open.flatMap(({ interrupts }) => interrupts.map(({ id }) => id)));
   const resume = pause.questions.flatMap(({ id }, index) => (ids.has(id) ? [[id, answers[index]]] : []));
-  return resume.length > 0 ? new Command({ resume: Object.fromEntries(resume) }) : null;
+  return resume.length > 0 ? Object.fromEntries(resume) : undefined;
 }
