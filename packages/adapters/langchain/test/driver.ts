@@ -20,7 +20,7 @@ async function runAgent(task: Task): Promise<string> {
   const interruptOn = Object.fromEntries(specs.filter((spec) => spec.needsApproval).map(({ name }) => [name, true]));
   const asks = Object.keys(interruptOn).length > 0;
   const guards = Object.fromEntries(specs.map(({ name, guard }) => [name, guard]));
-  const reads = specs.filter(({ guard }) => guard.effect === 'read').map(({ name }) => name);
+  const reads = task.tools.filter(({ guard }) => guard.effect === 'read').map(({ name }) => name);
   const ownRetries = [
     // The model's own retries end where its stream begins.
     modelRetryMiddleware({

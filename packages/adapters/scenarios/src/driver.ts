@@ -71,5 +71,5 @@ export function toolsWithSubAgent({ subAgent, ...task }: Task, runAgent: Driver[
   if (!subAgent) return task.tools;
   const { name, tools } = subAgent;
   const run: TaskTool['run'] = ({ input }, signal) => runAgent({ ...task, prompt: String(input), tools, signal });
-  return [...task.tools, { name, input: z.object({ input: z.string() }), guard: { effect: 'idempotent' }, run }];
+  return [...task.tools, { name, input: z.object({ input: z.string() }), guard: { effect: 'read' }, run }];
 }
