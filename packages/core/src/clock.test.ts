@@ -1,6 +1,6 @@
 import { getEventListeners } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { sleep, systemClock } from './clock.ts';
+import { inBackground, sleep, systemClock } from './clock.ts';
 import { fakeClock } from './fake-clock.ts';
 
 test("a timer beyond Node's limit fires on time", () => {
@@ -17,8 +17,17 @@ test("a timer beyond Node's limit fires on time", () => {
 test('a timer for a moment that has passed fires without a warning', async () => {
   const warn = vi.spyOn(process, 'emitWarning');
   onTestFinished(() => warn.mockRestore());
-  await sleep(-2, systemClock);
+  for (const clock of [systemClock, inBackground(systemClock)]) await sleep(-2, clock);
   expect(warn).not.toHaveBeenCalled();
+});
+
+test('only a timer in the foreground keeps the process alive, and only until it is cancelled', () => {
+  const holding = () => process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length;
+  const before = holding();
+  const cancels = [systemClock, inBackground(systemClock)].map((clock) => clock.setTimer(() => {}, 60_000));
+  expect(holding()).toBe(before + 1);
+  for (const cancel of [...cancels, ...cancels]) cancel();
+  expect(holding()).toBe(before);
 });
 
 test('a sleep leaves no listener when it ends, and no timer when it is aborted', async () => {

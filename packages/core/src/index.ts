@@ -23,7 +23,7 @@ export {
   type Wait,
 } from './call.ts';
 export { canonical, opaqueClassOf, quoted } from './canonical.ts';
-export { type Clock, cancellation, sleep, systemClock } from './clock.ts';
+export { type Clock, cancellation, inBackground, sleep, systemClock } from './clock.ts';
 export { computedProperty } from './computed-property.ts';
 export { cutText } from './cut-text.ts';
 export { type EventEnvelope, emit, type Listener, type Unstamped } from './events.ts';

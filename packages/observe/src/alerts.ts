@@ -1,4 +1,13 @@
-import { type Check, type Clock, checkOptions, checkValue, type EventEnvelope, is, systemClock } from '@evenkeel/core';
+import {
+  type Check,
+  type Clock,
+  checkOptions,
+  checkValue,
+  type EventEnvelope,
+  inBackground,
+  is,
+  systemClock,
+} from '@evenkeel/core';
 import { ALERT_TITLES, type Alert, type AlertKind, type AlertReceiver } from './alert.ts';
 import { AlertGroups } from './alert-groups.ts';
 import { watchIncidents } from './incidents.ts';
@@ -37,15 +46,6 @@ const DAY_MS = 86_400_000;
 const upToADay = (least: number): Check =>
   is.check(`a number from ${least} to ${DAY_MS}`, (ms) => typeof ms === 'number' && ms >= least && ms <= DAY_MS);
 
-/** Its timers do not keep the process alive, so a waiting alert leads to a flush and not to a hang. */
-const backgroundClock: Clock = {
-  now: systemClock.now,
-  setTimer(callback: () => void, delayMs: number): () => void {
-    const timer = setTimeout(callback, delayMs).unref();
-    return () => clearTimeout(timer);
-  },
-};
-
 /**
  * Tells `receiver` of whatever needs a person. Delivery happens in the background and never holds up a run.
  *
@@ -67,7 +67,8 @@ export function createAlerts(receiver: AlertReceiver, options: AlertOptions = {}
     clock: is.clock,
   });
   const { kinds = KINDS, groupMs = 300_000, maxAttempts = 10, timeoutMs = 10_000, flushTimeoutMs = 5_000 } = options;
-  const { onError = warn, clock = backgroundClock } = options;
+  // In the background, so that a waiting alert leads to a flush and not to a hang.
+  const { onError = warn, clock = inBackground(systemClock) } = options;
   const incidentOf = watchIncidents();
   const outbox = new Outbox(receiver, { maxAttempts, timeoutMs, clock, onError, onIdle: watchExit });
   const groups = new AlertGroups(groupMs, clock, (alert) => outbox.post(alert));

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { Clock } from '@evenkeel/core';
+import { type Clock, inBackground } from '@evenkeel/core';
 import { Board, type Notice, SILENT_MS, type Snapshots } from './board.ts';
 import { fairShare } from './fair-share.ts';
 import type { Group } from './group.ts';
 import type { Health } from './health.ts';
-import { inBackground } from './in-background.ts';
 
 const FIRST_SYNC_MS = 30;
 const SYNC_MS = 400;
@@ -60,7 +59,7 @@ export class Fleet {
     this.#gapMs = isOver ? undefined : Math.min(2 * gapMs, SYNC_MS);
     if (isOver) return;
     // Out of step with the others, or the same two would always write at once.
-    inBackground(this.#clock, () => this.#tick(), gapMs * (0.75 + Math.random() / 2));
+    inBackground(this.#clock).setTimer(() => this.#tick(), gapMs * (0.75 + Math.random() / 2));
     void this.#sync();
   }
 

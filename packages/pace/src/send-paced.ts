@@ -1,8 +1,7 @@
-import { type AgentError, type Clock, isAgentError, isStream, tapStream } from '@evenkeel/core';
+import { type AgentError, type Clock, inBackground, isAgentError, isStream, tapStream } from '@evenkeel/core';
 import { toLogRecord } from '@evenkeel/errors';
 import type { Caller } from './events.ts';
 import { type Claim, type Group, refusal, type Slot } from './group.ts';
-import { inBackground } from './in-background.ts';
 import { headersOn, type Reading, readLimits } from './limit-headers.ts';
 import { DEFAULT_MAX_QUEUE_MS, DEFAULT_MAX_QUEUED, MAX_PROBE_GAP_MS, type PaceSettings } from './options.ts';
 import type { Patience } from './patience.ts';
@@ -111,7 +110,7 @@ function holdWhileRead(stream: AsyncIterable<unknown>, release: () => void, { cl
   const watch = (): void => {
     const leftMs = readAt + unreadMs - clock.now();
     if (leftMs <= 0) release();
-    else if (leftMs < Infinity) cancelTimer = inBackground(clock, watch, leftMs);
+    else if (leftMs < Infinity) cancelTimer = inBackground(clock).setTimer(watch, leftMs);
   };
   watch();
   return tapStream(stream, {
