@@ -66,6 +66,8 @@ export function admit(books: Books, claim: Claim, outlook: Outlook): Admission {
   const short = lines.find((line) => line.spent > line.limit || (wanted(line) > 0 && wanted(line) > line.room));
   if (short) return { is: 'refused', error: shortOf(short, wanted(short)) };
 
+  if (books.holds.length === 0) return { is: 'granted', grant };
+
   for (const line of lines) {
     if (wanted(line) === 0) continue;
     const others = books.holds.filter(

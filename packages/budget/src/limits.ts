@@ -52,8 +52,8 @@ export function checkLimits(owner: string, limits: BudgetLimits): BudgetLimits {
 }
 
 function countOf(amount: Amount, unit: Unit): number | undefined {
-  const given = amount[NAME_OF[unit]];
-  return given !== undefined && unit === 'nanoUsd' ? toNanoUsd(given) : given;
+  if (unit !== 'nanoUsd') return unit === 'calls' ? amount.calls : amount.tokens;
+  return amount.usd === undefined ? undefined : toNanoUsd(amount.usd);
 }
 
 export const limitOf = (limits: BudgetLimits, unit: Unit): number => countOf(limits, unit) ?? Infinity;

@@ -40,17 +40,23 @@ export function memoryLedger(options: MemoryLedgerOptions = {}): Ledger {
       const root = path[0] as string;
       const before = holdsByRoot.get(root) ?? [];
       const decision = decide({ now: Date.now(), accounts: path.map(accountAt), holds: before });
-      const { accounts: changed = [], holds: put = [], dropHolds = [] } = decision;
-      const gone = [...dropHolds, ...put.map(({ id }) => id)];
-      const holds = gone.length === 0 ? before : [...before.filter(({ id }) => !gone.includes(id)), ...put];
+      const { accounts: changed = [] } = decision;
+      const holds = holdsAfter(before, decision);
       if (carry) for (const account of changed) carry.save(account.id, toCarried(account, holds));
       for (const account of changed) accounts.set(account.id, account);
-      holdsByRoot.set(root, holds);
+      if (holds !== before) holdsByRoot.set(root, holds);
       return decision.result;
     },
 
     close: async (): Promise<void> => {},
   };
+}
+
+function holdsAfter(before: readonly HoldRecord[], decision: LedgerDecision<unknown>): readonly HoldRecord[] {
+  const { holds: put = [], dropHolds = [] } = decision;
+  if (put.length + dropHolds.length === 0) return before;
+  const gone = [...dropHolds, ...put.map(({ id }) => id)];
+  return [...before.filter(({ id }) => !gone.includes(id)), ...put];
 }
 
 // What is held counts as spent, because after a crash nobody can say that it was not.

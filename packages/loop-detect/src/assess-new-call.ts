@@ -36,7 +36,8 @@ export function assessNewCall(step: Step, sameTool: Step[], declaredWrite: boole
   const { type, hash } = step.reply;
   if (type === 'receipt') return { is: isAction(step, sameTool) ? 'changed' : 'neutral' };
 
-  const twin = sameTool.findLast(({ reply }) => reply.hash === hash && reply.type === type);
+  // Not `findLast`, which V8 does not inline, and most answers have no twin.
+  const twin = sameTool.filter(({ reply }) => reply.hash === hash && reply.type === type).at(-1);
   if (twin?.call.gist === step.call.gist && !writes(step)) return proven('repeat', twin);
 
   const recent = sameTool.slice(-COMPARED);

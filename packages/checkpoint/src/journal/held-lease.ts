@@ -1,13 +1,13 @@
 import type { Clock } from '@evenkeel/core';
 import { CheckpointError } from '../checkpoint-error.ts';
-import type { Change, Lease, RunFields, Store } from '../store.ts';
+import type { Change, Lease, RunFields, Store, StoredEntry } from '../store.ts';
 
 /** Also the longest that an idle run takes to notice a cancel from another process. */
 const MAX_HEARTBEAT_MS = 2_000;
 
 /** Changes that go to the store as one. An undefined body removes its key. */
 export interface Batch {
-  bodies: [key: string, body: string | undefined][];
+  bodies: { key: string; body: string | undefined }[];
   run: RunFields | undefined;
   release: boolean;
   durable: boolean;
@@ -17,10 +17,13 @@ export interface Batch {
 
 const HEARTBEAT: Batch = { bodies: [], run: undefined, release: false, durable: false, matters: false };
 
+export const lastOfEachKey = (bodies: Batch['bodies']): Batch['bodies'] =>
+  bodies.length < 2 ? bodies : [...new Map(bodies.map((one) => [one.key, one])).values()];
+
 /** One batch with the effect of all, in their order. */
 function combine(batches: Batch[]): Batch {
   return {
-    bodies: [...new Map(batches.flatMap(({ bodies }) => bodies))],
+    bodies: lastOfEachKey(batches.flatMap(({ bodies }) => bodies)),
     run: batches.findLast(({ run }) => run)?.run,
     release: batches.some(({ release }) => release),
     durable: batches.some(({ durable }) => durable),
@@ -127,12 +130,8 @@ export class HeldLease {
     if (this.#released) {
       throw new CheckpointError('wrong_state', `The journal of run ${JSON.stringify(this.#lease.runId)} is closed.`);
     }
-    const put = [];
-    const remove = [];
-    for (const [key, body] of bodies) {
-      if (body === undefined) remove.push(key);
-      else put.push({ key, body });
-    }
+    const put = bodies.filter((one): one is StoredEntry => one.body !== undefined);
+    const remove = put.length < bodies.length ? bodies.flatMap(({ key, body }) => (body === undefined ? key : [])) : [];
     return { put, remove, run, release, durable, updatedAt: matters ? this.#clock.now() : undefined };
   }
 }

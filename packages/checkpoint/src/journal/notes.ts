@@ -30,8 +30,9 @@ export class Notes {
 
   /** Adds the notes that have changed to a batch. They then count as saved. */
   addUnsaved(bodies: Batch['bodies']): void {
+    if (this.#unsaved.length === 0) return;
     for (const note of this.#unsaved) {
-      bodies.push([note.key, JSON.stringify(note.value)]);
+      bodies.push({ key: note.key, body: JSON.stringify(note.value) });
       note.isSaved = true;
     }
     this.#unsaved = [];

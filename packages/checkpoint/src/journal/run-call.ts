@@ -88,13 +88,14 @@ async function replay<Meta>(call: JournalCall, entry: Entry): Promise<CallResult
   return { value: replayedValue(entry, spec.codec, remember), meta: meta as Meta, failure, final };
 }
 
-async function finish(call: JournalCall, fields: Parameters<JournalCall['record']>[0]): Promise<void> {
+function finish(call: JournalCall, fields: Parameters<JournalCall['record']>[0]): Promise<void> {
   const { session } = call;
   const entry = call.record(fields);
-  await session.save(true);
-  // Beside other calls, a result is handed back on a turn of its own, just as it will be on a replay.
-  if (session.order.busy || hasOthersBeside(call)) await session.order.turn(entry.ended);
-  call.handed(entry);
+  return session.save(true).then(() => {
+    // Beside other calls, a result is handed back on a turn of its own, just as it will be on a replay.
+    if (!session.order.busy && !hasOthersBeside(call)) return call.handed(entry);
+    return session.order.turn(entry.ended).then(() => call.handed(entry));
+  });
 }
 
 /** Whether any call is running but this one and those that enclose it. */

@@ -5,7 +5,7 @@ import type { RunningCalls } from './book.ts';
 import type { Contents } from './contents.ts';
 import { EarlierWrites } from './earlier-writes.ts';
 import { type Entry, writeEntry } from './entry.ts';
-import { type Batch, HeldLease } from './held-lease.ts';
+import { type Batch, HeldLease, lastOfEachKey } from './held-lease.ts';
 import { answerTo, Inbox } from './inbox.ts';
 import { Notes } from './notes.ts';
 import { ReplayOrder } from './replay-order.ts';
@@ -141,11 +141,11 @@ export class Session {
 
   amend(entry: Entry): void {
     this.#index(entry);
-    this.#unsaved.push([entry.key, writeEntry(entry)]);
+    this.#unsaved.push({ key: entry.key, body: writeEntry(entry) });
   }
 
   remove(key: string): void {
-    if (this.entries.delete(key)) this.#unsaved.push([key, undefined]);
+    if (this.entries.delete(key)) this.#unsaved.push({ key, body: undefined });
   }
 
   getNote<Note>(name: string): Note | undefined {
@@ -231,8 +231,7 @@ export class Session {
   }
 
   #write(run: RunFields | undefined, durable: boolean, release: boolean): Promise<void> {
-    // A key that was changed twice is sent once.
-    const bodies = this.#unsaved.length > 1 ? [...new Map(this.#unsaved)] : this.#unsaved;
+    const bodies = lastOfEachKey(this.#unsaved);
     this.#unsaved = [];
     this.#notes.addUnsaved(bodies);
     return this.#lease.write({ bodies, run, release, durable, matters: true });

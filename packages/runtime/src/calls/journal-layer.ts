@@ -55,7 +55,7 @@ function toolStep(site: Site<ToolSettings>): Step {
   const { name: component, options, keel } = site;
   const suggestions = merged(keel.options.suggestions, options.suggestions);
   const describe = ({ meta }: CallResult<Meta>): object => meta ?? {};
-  return async (call, next) => {
+  return (call, next) => {
     const active = activeOf(call);
     if (options.effect !== 'read' && !call.replayed) active.sender = senderFor(site, active, call.signal);
     const onUnstorable = (thrown: unknown): CallResult<Meta> => {
@@ -64,13 +64,11 @@ function toolStep(site: Site<ToolSettings>): Step {
     };
     const work = (): Promise<CallResult<Meta>> =>
       next(call).then((outcome) => toResult(outcome as Outcome, call.report.final));
-    const result = await journaled(active, work, {
-      onUnstorable,
-      introduce: () => ({ input: redactValue(call.input) }),
-      describe,
+    const introduce = (): CallStart => ({ input: redactValue(call.input) });
+    return journaled(active, work, { onUnstorable, introduce, describe }).then((result) => {
+      call.report.final = result.final;
+      return toOutcome(result);
     });
-    call.report.final = result.final;
-    return toOutcome(result);
   };
 }
 

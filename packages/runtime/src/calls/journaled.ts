@@ -25,16 +25,21 @@ export function journaled<Meta>(
   if (run.replayOnly) throw new RunStoppedError('cancelled', 'The run is being rolled back.');
 
   const done = sender ? sender.enclose(() => runCall(call, work, policy)) : runCall(call, work, policy);
-  const ended = done.then(
-    (result) => returned(call, result, ending),
+  const ended: Promise<CallResult<Meta>> = done.then(
+    (result) => {
+      flight.leave();
+      return returned(call, result, ending);
+    },
     (thrown: unknown) => {
+      flight.leave();
       // A framework goes on from its interrupt by making the same call again.
       if (run.passing.has(thrown)) call.frame.scope.giveBack(call.key);
       threw(call, thrown, ending);
       throw thrown;
     },
   );
-  return run.inFlight.track(ended, call, sender !== undefined);
+  const flight = run.inFlight.track({ ended, call, isWrite: sender !== undefined });
+  return ended;
 }
 
 function returned<Meta>(

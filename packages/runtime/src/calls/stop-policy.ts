@@ -19,6 +19,7 @@ import { failedOutcome, type Tried, toOutcome } from '@evenkeel/errors/internal'
 import type { RunStoppedError } from '../run/stop.ts';
 import { RefusedWrite } from '../turns/approver.ts';
 import type { FirstWrite } from '../writes/thread-writes.ts';
+import type { Write } from '../writes/write.ts';
 import type { ActiveCall } from './active-call.ts';
 import { activeOf, type LayerCall } from './layer-call.ts';
 import type { Route } from './route.ts';
@@ -40,28 +41,39 @@ export const stopPolicyLayer: Layer = {
   bind: (site) => (site.kind === 'tool' ? toolStep(site as Site<ToolSettings>) : modelStep(site as Route)),
 };
 
-/** What the layers below made of a call. Rejects only when the call was cancelled or interrupted. */
-async function tryBelow({ name, keel: { clock } }: Site, call: Call, next: Next): Promise<Tried<unknown>> {
+/** Gives `decide` what the layers below made of a call, unless the call was cancelled or interrupted. */
+async function tryBelow<Decision>(
+  { name, keel: { clock } }: Site,
+  call: Call,
+  next: Next,
+  decide: (tried: Tried<unknown>, call: Call) => Decision,
+): Promise<Decision> {
   const { report, signal } = call;
+  let tried: Tried<unknown>;
   try {
     const value = await next(call);
-    return { served: true, value, servedBy: report.servedBy ?? name, failures: report.servedBy ? report.failures : [] };
+    tried = {
+      served: true,
+      value,
+      servedBy: report.servedBy ?? name,
+      failures: report.servedBy ? report.failures : [],
+    };
   } catch (thrown) {
     const error = signal.aborted ? cancellation(signal) : classify(thrown, { clock });
     if (error.kind === 'cancelled') throw error === activeOf(call).interruption ? error.cause : error;
-    return {
+    tried = {
       served: false,
       failures: report.failures[0]?.error === error ? report.failures : [{ component: name, error }],
     };
   }
+  return decide(tried, call);
 }
 
 /** An agent cannot go on without its model, so most of a model's failures stop the run. */
 function modelStep(route: Route): Step {
   const { name, options, keel } = route;
   const routes = [route, ...route.fallbacks];
-  return async (call, next) => {
-    const tried = await tryBelow(route, call, next);
+  const replyOf = (tried: Tried<unknown>, call: Call): unknown => {
     if (tried.served) return tried.value;
     const { agent } = activeOf(call);
     const fatal = tried.failures.findLast(({ error }) => error.kind === 'fatal');
@@ -84,6 +96,7 @@ function modelStep(route: Route): Step {
     }
     throw error;
   };
+  return (call, next) => tryBelow(route, call, next, replyOf);
 }
 
 function toolStep(site: Site<ToolSettings>): Step {
@@ -91,14 +104,14 @@ function toolStep(site: Site<ToolSettings>): Step {
   const { optional, alternative, onDoubt = optional ? 'report' : 'stop' } = options;
   const suggestions = merged(keel.options.suggestions, options.suggestions);
 
-  const outcomeOf = ({ agent }: ActiveCall, tried: Tried<unknown>): Outcome => {
+  const outcomeOf = (tried: Tried<unknown>, call: Call): Outcome => {
     // The journal makes the outcome that the caller gets, so the usual one need not be marked here.
     if (tried.served && tried.failures.length === 0 && !isOutcome(tried.value))
       return { status: 'ok', data: tried.value };
     // A denied permission often concerns one page or file.
     const fatal = tried.failures.findLast(({ error }) => error.kind === 'fatal' && error.reason !== 'permission');
     if (!fatal || tried.served || optional) return toOutcome(tried, { component, optional, alternative, suggestions });
-    agent.haltForFatal(fatal.error, fatal.component);
+    activeOf(call).agent.haltForFatal(fatal.error, fatal.component);
     throw fatal.error;
   };
 
@@ -116,13 +129,10 @@ function toolStep(site: Site<ToolSettings>): Step {
     return agent.haltFor('in_doubt', message, { cause, place: { component, callId, runId: first?.runId } });
   };
 
-  return async (call, next): Promise<Outcome> => {
+  const write = async (sender: Write, call: Call, next: Next): Promise<Outcome> => {
     const active = activeOf(call);
-    const { sender } = active;
-    if (!sender) return outcomeOf(active, await tryBelow(site, call, next));
-
     const end = await sender
-      .serve(() => tryBelow(site, call, next))
+      .serve(() => tryBelow(site, call, next, (tried) => tried))
       .catch((thrown: unknown) => {
         if (thrown instanceof RefusedWrite) return { how: 'refused', outcome: thrown.outcome } as const;
         if (thrown instanceof CheckpointError && thrown.code === 'replay_mismatch')
@@ -132,9 +142,9 @@ function toolStep(site: Site<ToolSettings>): Step {
       });
     switch (end.how) {
       case 'routed':
-        return outcomeOf(active, end.routed);
+        return outcomeOf(end.routed, call);
       case 'returned':
-        return outcomeOf(active, { served: true, value: end.value, servedBy: component, failures: [] });
+        return outcomeOf({ served: true, value: end.value, servedBy: component, failures: [] }, call);
       case 'repeated':
         call.report.final = true;
         return {
@@ -153,5 +163,10 @@ function toolStep(site: Site<ToolSettings>): Step {
         return failedOutcome({ component, error: end.error, write: 'in_doubt' }, suggestions);
       }
     }
+  };
+
+  return (call, next) => {
+    const { sender } = activeOf(call);
+    return sender ? write(sender, call, next) : tryBelow(site, call, next, outcomeOf);
   };
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Clock, LinkedQueue, systemClock } from '@evenkeel/core';
+import { type Clock, LinkedQueue, type QueuePlace, systemClock } from '@evenkeel/core';
 import type { JournalCall } from '../journal.ts';
 
 /** How long to wait for steps, which cannot be aborted, so as to save what they return. */
@@ -31,7 +31,10 @@ export class InFlight {
 
   /** Notes an attempt that has been sent. */
   serving<Result>(attempt: Promise<Result>, key: string): Promise<Result> {
-    return joinUntilEnded(this.#attempts, { ended: attempt, key });
+    const place = this.#attempts.join({ ended: attempt, key });
+    const leave = (): void => place.leave();
+    attempt.then(leave, leave);
+    return attempt;
   }
 
   /** Settles when what was being served has ended, or has had its time. Undefined when there is nothing to wait for. */
@@ -55,8 +58,9 @@ export class InFlight {
     this.#cutShort.resolve();
   }
 
-  track<Result>(ended: Promise<Result>, call: JournalCall, isWrite: boolean): Promise<Result> {
-    return joinUntilEnded(this.#flights, { ended, call, isWrite });
+  /** Notes a call until it leaves its place, which it must do as it ends. */
+  track(flight: Flight): QueuePlace<Flight> {
+    return this.#flights.join(flight);
   }
 
   /** Waits for the writes that have begun, since one that is cut off is left in doubt. Their timeouts bound the wait. */
@@ -87,16 +91,6 @@ export class InFlight {
   #where(matches: (flight: Flight) => boolean): Promise<unknown>[] {
     return this.#flights.list().flatMap((flight) => (matches(flight) ? [flight.ended] : []));
   }
-}
-
-function joinUntilEnded<Member extends { ended: Promise<unknown> }, Joining extends Member>(
-  queue: LinkedQueue<Member>,
-  member: Joining,
-): Joining['ended'] {
-  const place = queue.join(member);
-  const leave = (): void => place.leave();
-  member.ended.then(leave, leave);
-  return member.ended;
 }
 
 /** Real time counts too, whatever clock the run has: nobody may move a fake one for this. */
