@@ -31,6 +31,14 @@ describe('resuming', () => {
     for (const seen of [result, { ...result }, structuredClone(result)]) expect(seen.steps).toEqual(steps);
   });
 
+  test("a step can save another run's result whole", async () => {
+    const { keel } = quickKeel();
+    const inner = () => keel.run({ id: 'inner' }, (run) => run.step('one', () => 1));
+    const { value, steps } = await keel.run({}, (run) => run.step('nested', inner));
+    expect(value.steps).toEqual([{ name: 'one', status: 'completed', value: 1 }]);
+    expect(steps[0].value).toEqual({ ...value });
+  });
+
   test('a known id keeps its input and tenant, and refuses others', async () => {
     const { keel } = quickKeel();
     await keel.run({ id: 'r', input: { a: 1, b: 2 }, tenant: 't' }, failing(new Error('bug'))).catch(() => {});
