@@ -255,6 +255,19 @@ test('a retry outranks a cancel that came too late for the run', async () => {
   expect(await work()).toEqual(['k1 completed']);
 });
 
+test('a cancel from a process without the tools leaves the undos to a worker', async () => {
+  const store = memoryStore();
+  const keel = createKeel({ store });
+  const undo = vi.fn();
+  const book = keel.tool('book', () => 'room 4', { effect: 'write', undo });
+  const resume = ({ id }) => keel.run({ id, allOrNothing: true }, (run) => book().then(() => run.waitFor('approval')));
+  await resume({ id: 'r' });
+  await createKeel({ store }).runs.act({ reason: 'waiting' }, { type: 'cancel' });
+  expect([undo.mock.calls.length, (await keel.runs.inspect('r')).needs]).toEqual([0, 'worker']);
+  await keel.runs.recover(resume);
+  expect([undo.mock.calls.length, (await keel.runs.inspect('r')).status]).toEqual([1, 'rolled_back']);
+});
+
 test('recovery reads only the runs that are due', async () => {
   const store = sqliteStore(':memory:');
   const { runs, start } = agent(store);

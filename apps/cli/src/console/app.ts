@@ -21,8 +21,9 @@ export interface AppSettings extends Sources {
 
 const MAX_BODY_MB = 4;
 const POLL_MS = 1_000;
-/** A view that is slow to load is loaded less often, so that an open page takes at most a fifth of the store's time. */
+/** A view that is slow to load is loaded less often, so that an open page takes about a fifth of the store's time. */
 const REST_FACTOR = 4;
+const MAX_REST_MS = 30_000;
 const VIEWS = { overview, runs: runList, run: oneRun };
 
 const PAGE = `<!doctype html>
@@ -67,10 +68,11 @@ function follow(context: Context, load: Loader<unknown>): Response {
       const began = performance.now();
       const view = await load().catch(toErrorReply);
       const data = view === last?.view ? (last?.data as string) : JSON.stringify(view);
-      const tookMs = performance.now() - began;
+      // The first load also reads the traces and fills the index, so it says little of the next.
+      const restMs = last ? Math.min(MAX_REST_MS, REST_FACTOR * (performance.now() - began)) : 0;
       if (data !== last?.data) await stream.writeSSE({ data });
       last = { view, data };
-      await delay(Math.max(POLL_MS, REST_FACTOR * tookMs), undefined, { ref: false });
+      await delay(Math.max(POLL_MS, restMs), undefined, { ref: false });
     }
   });
 }

@@ -146,7 +146,8 @@ describe.runIf(canRun)('the console in Chromium', { timeout: 90_000 }, () => {
   test('filters, searches and acts on a selection, at addresses that open in a new tab', async () => {
     const { page, context, click, listed, ends } = await open({ key: 3, bug: 1, fine: 1 }, { path: '/runs' });
     const shows = (ids) => expect.poll(async () => (await listed()).sort(), PATIENT).toEqual(ids);
-    await page.getByLabel('Search runs').pressSequentially('1001');
+    await page.getByRole('link', { name: 'key-1' }).waitFor();
+    await page.keyboard.type('/1001');
     await shows(['bug-1', 'fine-1', 'key-1']);
     await page.getByLabel('Search runs').fill('');
     await shows(['bug-1', 'fine-1', 'key-1', 'key-2', 'key-3']);
@@ -166,6 +167,16 @@ describe.runIf(canRun)('the console in Chromium', { timeout: 90_000 }, () => {
     const tab = await context.newPage();
     await tab.goto(page.url());
     await tab.getByRole('link', { name: 'key-2' }).waitFor();
+  });
+
+  test('gives a call an address, and shows its times from the trace', async () => {
+    const { page, context } = await open({ key: 1 }, { path: '/run?id=key-1' });
+    await page.getByText('from its trace and store').waitFor();
+    await page.getByRole('link', { name: /^Go to/ }).click();
+    await page.waitForURL(/call=/);
+    const tab = await context.newPage();
+    await tab.goto(page.url());
+    await tab.getByRole('button', { name: 'Copy link' }).waitFor();
   });
 
   test('has no action when read-only, shows text as text, and fits a phone', async () => {

@@ -24,6 +24,16 @@ function Search({ path, query }: { path: string; query: Query }): VNode {
   useEffect(() => {
     if (document.activeElement !== field.current || !shown) setText(shown);
   }, [shown]);
+  // A run's page gives this key to its own search.
+  useEffect(() => {
+    const focus = (event: KeyboardEvent): void => {
+      if (event.key !== '/' || path === '/run' || (event.target as Element).closest('input, textarea, dialog')) return;
+      event.preventDefault();
+      field.current?.focus();
+    };
+    addEventListener('keydown', focus);
+    return () => removeEventListener('keydown', focus);
+  }, [path]);
   const timer = useRef<number>(undefined);
   const search = (words: string): void => {
     setText(words);

@@ -4,13 +4,13 @@ import { RunPage } from '../run/run-page.tsx';
 import { ActionButtons, seen } from './action-buttons.tsx';
 import { addressOf, go, runAddress } from './address.ts';
 import { useLive } from './api.ts';
-import { Problem } from './problem.tsx';
+import { Pending, Problem } from './problem.tsx';
 import { useTitle } from './use-title.ts';
 
 export function OneRun({ id, call }: { id?: string; call?: string }): VNode {
   const { view, problem } = useLive<RunView>(addressOf('run', { id }));
   useTitle(id ?? 'Run');
-  if (!view) return <Problem problem={problem} />;
+  if (!view) return <Pending problem={problem} />;
   const { row, thread, account } = view;
   return (
     <>

@@ -6,7 +6,7 @@ import { ActionButtons } from './action-buttons.tsx';
 import { addressOf, runAddress } from './address.ts';
 import { Age } from './age.tsx';
 import { useLive } from './api.ts';
-import { Problem } from './problem.tsx';
+import { Pending, Problem } from './problem.tsx';
 import { RunTable } from './run-table.tsx';
 import { useTitle } from './use-title.ts';
 
@@ -60,7 +60,7 @@ function Group({ group }: { group: GroupView }): VNode {
           </p>
         )}
         <small>
-          {group.count > 1 ? 'Oldest: ' : 'Since '}
+          {group.count > 1 && 'Oldest: '}
           <Age at={group.since} suffix=" ago" /> · {group.count > 1 && 'Example: '}
           <a href={runAddress(example.id)}>{example.id}</a>
         </small>
@@ -127,7 +127,7 @@ function Wait({ wait }: { wait: WaitView }): VNode {
 export function OverviewPage(): VNode {
   const { view, problem } = useLive<Overview>('overview');
   useTitle(view?.needs.person ? `(${count(view.needs.person)}) Overview` : 'Overview');
-  if (!view) return <Problem problem={problem} />;
+  if (!view) return <Pending problem={problem} />;
   const { needs, byStatus, waits, latest, total } = view;
   return (
     <>

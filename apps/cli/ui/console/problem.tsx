@@ -12,3 +12,7 @@ export function Problem({ problem, hasView }: { problem?: Refusal; hasView?: boo
     </p>
   );
 }
+
+/** Stands in for a page whose view has not come. */
+export const Pending = ({ problem }: { problem?: Refusal }): VNode =>
+  problem ? <Problem problem={problem} /> : <p class="empty pending">Loading…</p>;

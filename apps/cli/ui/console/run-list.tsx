@@ -7,7 +7,7 @@ import { filterOf, type Offer, type RunRow, type RunsView } from '../../src/cons
 import { ActionButtons, Asking, labelOf, seen } from './action-buttons.tsx';
 import { addressOf, go, type Query } from './address.ts';
 import { useLive } from './api.ts';
-import { Problem } from './problem.tsx';
+import { Pending, Problem } from './problem.tsx';
 import { RunTable } from './run-table.tsx';
 import { useTitle } from './use-title.ts';
 
@@ -134,6 +134,7 @@ export function RunList({ query }: { query: Query }): VNode {
             isFiltered && !isStale && <ActionButtons offers={offersOf(rows)} target={filterOf(filter)} />
           )}
         </header>
+        {!view && !problem && <Pending />}
         {view && <RunTable rows={rows} selection={canAct ? selection : undefined} empty="No run matches." />}
         {(after !== undefined || hasMore) && (
           <footer class="pages">
