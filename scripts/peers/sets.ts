@@ -53,7 +53,7 @@ function aiSdkSets(): PeerSet[] {
     const checks = {
       folders: [adapter('ai-sdk'), adapter('bills')],
       tests: [[`${adapter('ai-sdk')}/src`], [...bills, `--testNamePattern=^(?!${lacking}).*AI SDK`]],
-      types: ['type-checks/tools.ts', ...(major >= 7 ? ['type-checks/approvals.ts'] : [])],
+      types: ['type-checks/tools.ts', 'type-checks/chat.ts', ...(major >= 7 ? ['type-checks/approvals.ts'] : [])],
     };
     const lowest = { name: `ai-${major}-lowest`, lowest: { ai: floor }, install: [...providers, 'zod'], ...checks };
     const newest = { name: `ai-${major}`, install: [`ai@${major}`, ...providers, 'zod'], ...checks };

@@ -52,7 +52,7 @@ export {
   toRunInfo,
 } from './runs/run-info.ts';
 export type { StoredRuns } from './runs/runs.ts';
-export { type ApprovalRequest, type Approver, currentApprover } from './turns/approver.ts';
+export { type Approver, currentApprover } from './turns/approver.ts';
 export { HeldTurn } from './turns/held-turn.ts';
 export { TurnStore } from './turns/turn-store.ts';
 export { intentLayer } from './writes/intent-layer.ts';

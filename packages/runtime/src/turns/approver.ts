@@ -1,7 +1,7 @@
 import { CheckpointError } from '@evenkeel/checkpoint';
 import type { Outcome } from '@evenkeel/core';
 import type { ActiveCall } from '../calls/active-call.ts';
-import type { Entry } from '../journal.ts';
+import type { Entry, Session } from '../journal.ts';
 import type { ActiveRun } from '../run/active-run.ts';
 import { Frame } from '../run/frame.ts';
 import type { WriteOptions } from '../writes/write.ts';
@@ -43,19 +43,21 @@ export function reviewOf(call: ActiveCall): WriteOptions['review'] {
   const turn = approvers.get(call.run);
   if (!turn) return undefined;
   const { session, spec, key } = call;
-  const isLeftOver = (entry: Entry): boolean =>
-    isEarlierWrite(entry, spec.name, turn.since) &&
-    !session.progress.hasMade(entry.key) &&
-    (entry.write?.passedOver || !session.progress.skippedWith(entry));
-
   return async (error) => {
     if (error && !(error instanceof CheckpointError && error.code === 'replay_mismatch')) throw error;
-    if (!error && !(turn.since > 0 && [...session.entries.values()].some(isLeftOver))) return;
+    if (!error && leftOverWrites(session, spec.name, turn.since).length === 0) return;
     const request = { tool: spec.name, input: spec.input, callId: key, isChanged: true };
     const refusal = await new Frame(call.frame, () => call.enter(), { callId: key }).run(() => turn.approver(request));
     if (refusal) throw new RefusedWrite(refusal);
   };
 }
 
-export const isEarlierWrite = ({ write, name, began }: Entry, tool: string, since: number): boolean =>
-  write !== undefined && name === tool && began <= since;
+/** The writes of a tool that earlier attempts made, and that the attempt which began at `since` has not replayed. */
+export function leftOverWrites({ entries, progress }: Session, tool: string, since: number): Entry[] {
+  if (since === 0) return [];
+  return [...entries.values()].filter((entry) => {
+    const { write, name, began, key } = entry;
+    if (!write || name !== tool || began > since || progress.hasMade(key)) return false;
+    return write.passedOver || !progress.skippedWith(entry);
+  });
+}

@@ -5,7 +5,7 @@ import { Frame } from '../run/frame.ts';
 import { runBody } from '../run/handle.ts';
 import type { RunBody } from '../run/types.ts';
 import { WriteIdentity } from '../writes/write-identity.ts';
-import { type Approver, approvers, isEarlierWrite } from './approver.ts';
+import { type Approver, approvers, leftOverWrites } from './approver.ts';
 
 /** What a chat needs of the run that answers one of its turns, while this process holds that run. */
 export class HeldTurn {
@@ -40,12 +40,13 @@ export class HeldTurn {
     approvers.set(this.#run, { approver, since });
   }
 
-  /** The writes of a tool that began up to that tick, and for each whether it finished with this very input. */
-  writesUpTo(tick: number, tool: string, input: unknown): { key: string; isSame: boolean }[] {
+  /** What earlier attempts wrote with a tool and this one has not replayed. `isSame`: it finished with this very input. */
+  leftOver(since: number, tool: string, input: unknown): { key: string; isSame: boolean }[] {
     const { what, isExact } = new WriteIdentity({ kind: 'tool', name: tool, input });
-    return this.#entries()
-      .filter((entry) => isEarlierWrite(entry, tool, tick))
-      .map(({ key, write }) => ({ key, isSame: isExact && write?.state === 'done' && write.what === what }));
+    return leftOverWrites(this.#run.session, tool, since).map(({ key, write }) => ({
+      key,
+      isSame: isExact && write?.state === 'done' && write.what === what,
+    }));
   }
 
   /** Whether the latest model call's stream broke after it had shown something, and may be asked for again. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { inOrder } from '@evenkeel/scenarios';
 import * as ai from 'ai';
 import { describe, expect, it, vi } from 'vitest';
@@ -57,18 +58,28 @@ describe('an approval', () => {
     expect([pages.map(shown), refunds, requests.length]).toEqual([[REFUNDED, REFUNDED], [7], 2]);
   });
 
-  it.skipIf(sdkMajor < 6)('is asked for parallel calls together, beside a call that needs none', async () => {
+  it
+    .skipIf(sdkMajor < 6)
+    .each([
+      ['together', ASKS],
+      ['at different times', { refund: { needsApproval: ({ order }) => sleep(order === 8 ? 100 : 0, true) } }],
+      ...(sdkMajor >= 7
+        ? [['through guardApproval', { settings: { toolApproval: guardApproval({ refund: 'user-approval' }) } }]]
+        : []),
+    ])('is posted by the client on its own, when parallel calls ask %s', async (_when, options) => {
     const client = { sendAutomaticallyWhen: ai.lastAssistantMessageIsCompleteWithApprovalResponses };
     const { chat, refunds } = await asked(inOrder({ calls: [...FIND.calls, ...refundOf(7, 8).calls] }), {
-      ...ASKS,
+      ...options,
       client,
     });
-    expect(shown(chat)).toEqual(['find: output-available', ASKED, ASKED, '(waiting)']);
-    for (const { approval, input } of chat.lastMessage.parts.filter((part) => part.approval))
-      await chat.addToolApprovalResponse({ id: approval.id, approved: input.order === 8 });
-    const after = ['find: output-available', 'refund: output-denied', ...REFUNDED];
-    await vi.waitFor(() => expect([chat.status, shown(chat)]).toEqual(['ready', after]), LONG);
-    expect([refunds, chat.posts.length]).toEqual([[8], 2]);
+    while (shown(chat).includes(ASKED)) {
+      const posts = chat.posts.length;
+      for (const { approval, input } of chat.lastMessage.parts.filter(({ state }) => state === 'approval-requested'))
+        await chat.addToolApprovalResponse({ id: approval.id, approved: input.order === 8 });
+      await vi.waitFor(() => expect([chat.status, chat.posts.length]).toEqual(['ready', posts + 1]), LONG);
+    }
+    expect([shown(chat), refunds]).toEqual([['find: output-available', 'refund: output-denied', ...REFUNDED], [8]]);
+    await ai.validateUIMessages({ messages: chat.messages });
   });
 
   it.skipIf(sdkMajor < 7)('can come from guardApproval', async () => {
@@ -203,6 +214,14 @@ describe("the SDK's own round trips", () => {
     await chat.sendMessage();
     await chat.regenerate();
     expect([refunds, shown(chat)]).toEqual([[7], [ASKED, '(waiting)']]);
+  });
+
+  it('ask before a write that is made again after the round trip in which it replayed', async () => {
+    const { chat, refunds } = await asked(() => refundOf(7), { ...ASKS, settings: { stopWhen: ai.stepCountIs(1) } });
+    await decide(chat, true);
+    await chat.regenerate();
+    await chat.sendMessage();
+    expect([refunds, shown(chat)]).toEqual([[7], ['refund: output-available', ASKED, '(waiting)']]);
   });
 
   it.skipIf(sdkMajor < 6).each([true, false])(

@@ -9,13 +9,14 @@ import {
 } from 'ai';
 import type { ChatNotice, ChatOptions, Keel, Run } from 'evenkeel';
 import { BadChatRequest, type ChatKey, type Reading, Turns } from 'evenkeel/adapter';
+import { clientFeatures } from './client-features.ts';
 import { approvalsIn, type FollowUp, followUpIn } from './follow-up.ts';
 import { cleanHistory } from './history.ts';
 import type { Chunk } from './parts.ts';
 import { produceReply } from './produce-reply.ts';
 import type { Reply } from './read-reply.ts';
 import { chatInUrl, readPosted } from './read-request.ts';
-import { ReplyView } from './reply-view.ts';
+import { ReplyView, type Viewer } from './reply-view.ts';
 
 /** A message whose parts include evenkeel's `data-notice`. Give it to `useChat` as its type. */
 export type ChatMessage<
@@ -82,12 +83,15 @@ const CHECKS = {
  * @example
  * export const { POST, GET, DELETE } = chatRoute(keel, {
  *   user: (request) => signedInUserId(request),
- *   respond: ({ messages }) => streamText({ model, tools, messages, stopWhen: stepCountIs(20) }),
+ *   respond: ({ messages }) => streamText({ model, tools, messages, stopWhen: stepCountIs(20), onError() {} }),
  * });
  */
 export function chatRoute(keel: Keel, options: ChatRouteOptions): ChatRoute {
   const turns = new Turns<Input, Chunk>('chatRoute', keel, options, CHECKS);
   const { maxBodyBytes = DEFAULT_MAX_BODY_BYTES, sendToolErrors = false, onFinish } = options;
+  const line: Viewer['line'] = (name) => turns.line(name);
+  const isGuarded = (tool: string): boolean => keel.usableTools().includes(tool);
+  const viewer = async (): Promise<Viewer> => ({ ...(await clientFeatures()), line, isGuarded });
 
   const visit = (request: Request): Parameters<typeof turns.join>[1] => ({
     signal: request.signal,
@@ -99,7 +103,8 @@ export function chatRoute(keel: Keel, options: ChatRouteOptions): ChatRoute {
         run: run as Run,
         write,
         sendToolErrors,
-        line: (name) => turns.line(name),
+        line,
+        viewer,
         respond: (messages, uiMessages) =>
           options.respond({ user, chat, messages, uiMessages, body: structuredClone(body), request, run: run as Run }),
         onFinish: onFinish && ((reply) => onFinish({ user, chat, messages: [...history, reply] })),
@@ -115,8 +120,8 @@ export function chatRoute(keel: Keel, options: ChatRouteOptions): ChatRoute {
         checkValue('chatRoute', 'the result of user()', user, is.string);
         return handle(user, request);
       });
-  const stream = (reading: Reading<Chunk> | undefined, reply?: UIMessage): Response | undefined =>
-    reading && toResponse(reading, new ReplyView(reply, turns.line('declined')));
+  const stream = async (reading: Reading<Chunk> | undefined, reply?: UIMessage): Promise<Response | undefined> =>
+    reading && toResponse(reading, new ReplyView(reply, await viewer()));
 
   return {
     POST: signedIn(async (user, request) => {

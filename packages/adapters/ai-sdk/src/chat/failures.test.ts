@@ -12,7 +12,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { API, chatClient, fetchFrom, noticeOf, shown } from '../../test/chat-client.ts';
 import { FIND, refundOf, setUpChat } from '../../test/chat-setup.ts';
 import { shopRoute } from '../../test/shop.ts';
-import { sdkMajor } from '../sdk-version.ts';
+import { clientFeatures } from './client-features.ts';
 
 const SECRET = 'db-7.internal sk-proj-abcdefghijklmnopqrstuvwxyz0123';
 const HEAL = { keel: { heal: true } };
@@ -20,8 +20,8 @@ const LONG = { timeout: 20_000 };
 const ASK = { id: 'm1', role: 'user', parts: [{ type: 'text', text: 'Hello.' }] };
 const post = (fetch, body, headers = { 'content-type': 'application/json' }) =>
   fetch(API, { method: 'POST', headers, body: typeof body === 'string' ? body : JSON.stringify(body) });
-/** AI SDK 5 and 6 cannot take text back. */
-const cut = (text) => [...(sdkMajor >= 7 ? [] : [text]), '(restarted)'];
+const { canReset } = await clientFeatures();
+const cut = (text) => [...(canReset ? [] : [text]), '(restarted)'];
 
 describe('a stream that is cut', () => {
   it.each([{ cutAfter: 'All d' }, { failAfter: 'All d' }])('starts again and finishes, in one run: %o', async (bad) => {
@@ -74,7 +74,7 @@ describe('a stream that is cut', () => {
     expect(shown(shop.chat)).toEqual([...cut('Who'), 'Whole.']);
   });
 
-  it.skipIf(sdkMajor < 7)("is taken back when the SDK's own streamRetries asks again", async () => {
+  it.skipIf(!canReset)("is taken back when the SDK's own streamRetries asks again", async () => {
     const script = ({ serial }) => (serial === 1 ? { cutAfter: 'Who' } : { text: 'Whole.' });
     const { chat } = await setUpChat(script, { settings: { streamRetries: 1 }, route: { maxRestarts: 0 } });
     await chat.sendMessage({ text: 'Hello.' });

@@ -62,10 +62,11 @@ export function withFollowUp(reply: UIMessage, followUp: FollowUp): UIMessage {
 
 /** The same answers as chunks, for a client that joins later. `providerExecuted: false` marks a result as the client's. */
 export function toChunks(reply: UIMessage, followUp: FollowUp): Chunk[] {
-  return followUp.map(([toolCallId, answer]) => {
+  return followUp.flatMap(([toolCallId, answer]): Chunk | Chunk[] => {
     if ('approval' in answer) {
       const asked = partsOf(reply).findLast((part) => part.toolCallId === toolCallId);
-      return { type: 'tool-approval-response', approvalId: asked?.approval?.id, ...answer.approval };
+      const response = { type: 'tool-approval-response', approvalId: asked?.approval?.id, ...answer.approval };
+      return answer.approval.approved ? response : [response, { type: 'tool-output-denied', toolCallId }];
     }
     const { state, ...result } = answer;
     return { type: `tool-${state}`, toolCallId, ...result, providerExecuted: false };

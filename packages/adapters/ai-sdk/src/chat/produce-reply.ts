@@ -9,7 +9,7 @@ import { type FollowUp, toChunks, withFollowUp } from './follow-up.ts';
 import { cleanHistory } from './history.ts';
 import { append, type Chunk, contentOf, partsOf } from './parts.ts';
 import { type Reply, type ReplyReader, readReply } from './read-reply.ts';
-import { ReplyView } from './reply-view.ts';
+import { ReplyView, type Viewer } from './reply-view.ts';
 
 export interface Producing extends ReplyReader {
   /** The reply's id. */
@@ -19,6 +19,7 @@ export interface Producing extends ReplyReader {
   respond(messages: ModelMessage[], uiMessages: UIMessage[]): Reply | PromiseLike<Reply>;
   onFinish?(reply: UIMessage): unknown;
   write(chunk: Chunk): void;
+  viewer(): Promise<Viewer>;
 }
 
 /** Writes a reply from its start. It has a leg for the user's message, and one more for each follow-up of the client's. */
@@ -52,8 +53,8 @@ export async function produceReply(producing: Producing): Promise<void> {
 }
 
 /** The message that a client would have after these chunks. */
-async function extend(before: UIMessage, chunks: Chunk[], { line }: Producing): Promise<UIMessage> {
-  const view = new ReplyView(undefined, line('declined'));
+async function extend(before: UIMessage, chunks: Chunk[], { viewer }: Producing): Promise<UIMessage> {
+  const view = new ReplyView(undefined, await viewer());
   const sent = [...view.take(chunks.map((piece) => ({ piece }))), view.finish] as UIMessageChunk[];
   let message = structuredClone(before);
   for await (message of readUIMessageStream({ message, stream: ReadableStream.from(sent), terminateOnError: true }));

@@ -1,16 +1,33 @@
 import { canonical, redactValue } from '@evenkeel/core';
 import type { UIMessage } from 'ai';
-import type { ChatApproval, ChatNotice } from 'evenkeel';
+import type { ChatApproval, ChatLines, ChatNotice } from 'evenkeel';
 import type { TurnEvent } from 'evenkeel/adapter';
-import { sdkMajor } from '../sdk-version.ts';
-import { append, type Chunk, contentOf, hasResult, isTool, lastStepAt, NOTICE, noticeIn, partsOf } from './parts.ts';
+import type { ClientFeatures } from './client-features.ts';
+import {
+  append,
+  type Chunk,
+  contentOf,
+  hasResult,
+  isTool,
+  lastStepAt,
+  NOTICE,
+  noticeIn,
+  type Part,
+  partsOf,
+} from './parts.ts';
+
+export interface Viewer extends ClientFeatures {
+  line(name: keyof ChatLines): string;
+  isGuarded(tool: string): boolean;
+}
 
 /** A part that the client has. All tool parts are of the type `tool`. */
 interface Shown {
   type: string;
-  /** The chunk that gave a tool call its input, once this pass has come to it. */
+  /** The latest chunk that named a tool call. */
   call?: Chunk;
-  state?: 'asked' | 'answered' | 'done';
+  /** `held`: it shows as failed until the approval of another call has been given. */
+  state?: 'asked' | 'answered' | 'held' | 'done';
   approvalId?: unknown;
 }
 
@@ -29,7 +46,7 @@ const isUpdatable = ({ type, id }: { type: string; id?: string }): boolean => ty
  * while `useChat` adds whatever it is sent to the parts that it has. So the parts that it has are counted, and skipped.
  */
 export class ReplyView {
-  readonly #declined: string;
+  readonly #viewer: Viewer;
   #shown: Shown[];
   /** Those that this pass through the reply has yet to come to, by type. */
   #ahead = new Map<string, Shown[]>();
@@ -42,20 +59,19 @@ export class ReplyView {
   #finish: Chunk = { type: 'finish' };
   #out: Chunk[] = [];
 
-  /** `reply` is the client's copy, if it has one. `declined` is the line for a call that a person has refused. */
-  constructor(reply: UIMessage | undefined, declined: string) {
+  /** `reply` is the client's copy, if it has one. */
+  constructor(reply: UIMessage | undefined, viewer: Viewer) {
     const parts = partsOf(reply);
-    this.#declined = declined;
+    const stateOf = (part: Part): Shown['state'] => {
+      if (part.state === 'output-error' && part.errorText === viewer.line('held')) return 'held';
+      return hasResult(part) ? 'done' : STATES[`${part.state}`];
+    };
+    this.#viewer = viewer;
     this.#shown = contentOf(parts)
       .filter((part) => !isUpdatable(part))
-      .map((part) => {
-        if (!isTool(part)) return { type: part.type };
-        return {
-          type: 'tool',
-          state: hasResult(part) ? 'done' : STATES[`${part.state}`],
-          approvalId: part.approval?.id,
-        };
-      });
+      .map((part) =>
+        isTool(part) ? { type: 'tool', state: stateOf(part), approvalId: part.approval?.id } : { type: part.type },
+      );
     this.#standing = parts.findLast((part) => /^(?:stopped|waiting)$/.test(`${noticeIn(part)?.type}`))?.id;
     this.#rewind();
   }
@@ -94,7 +110,6 @@ export class ReplyView {
   #rewind(): void {
     this.#ahead = Map.groupBy(this.#shown, ({ type }) => type);
     this.#calls.clear();
-    for (const shown of this.#shown) shown.call = undefined;
   }
 
   /** The client's next part of that type, and whether it had it already. */
@@ -132,15 +147,19 @@ export class ReplyView {
     const { type, toolCallId = '' } = chunk;
     if (type === 'tool-approval-response') {
       const asked = [...this.#calls.values()].find(({ shown }) => shown.approvalId === chunk.approvalId)?.shown;
-      if (asked?.state === 'asked' && sdkMajor >= 7) this.#send(chunk);
+      if (asked?.state === 'asked' && this.#viewer.canAnswer) this.#send(chunk);
       return;
     }
     const isInput = type.startsWith('tool-input-');
-    // Some providers use a call's id again in the next step.
-    if (isInput && (this.#calls.get(toolCallId)?.shown.call ?? !this.#calls.has(toolCallId)))
+    // Some providers use a call's id again in the next step, so a call that has its input is followed by a new one.
+    if (isInput && this.#calls.get(toolCallId)?.shown.call?.type !== 'tool-input-start')
       this.#calls.set(toolCallId, this.#next('tool'));
     const { shown = { type: 'tool' }, isOld } = this.#calls.get(toolCallId) ?? {};
-    if (type === 'tool-input-available' || type === 'tool-input-error') shown.call = chunk;
+    if (isInput && type !== 'tool-input-delta') shown.call = chunk;
+    if (shown.state === 'held' && type === 'tool-input-available') {
+      shown.state = undefined;
+      this.#send(chunk);
+    }
     if (shown.state === 'done' || (isOld && isInput) || (shown.state && type === 'tool-approval-request')) return;
 
     if (type === 'tool-approval-request') Object.assign(shown, { state: 'asked', approvalId: chunk.approvalId });
@@ -151,7 +170,8 @@ export class ReplyView {
 
   /** A denied part is valid only with its approval, which a stream can answer from AI SDK 7 on. */
   #denial(toolCallId: string): Chunk[] {
-    if (sdkMajor < 7) return [{ type: 'tool-output-error', toolCallId, errorText: this.#declined }];
+    if (!this.#viewer.canAnswer)
+      return [{ type: 'tool-output-error', toolCallId, errorText: this.#viewer.line('declined') }];
     return [
       { type: 'tool-approval-request', approvalId: toolCallId, toolCallId },
       { type: 'tool-approval-response', approvalId: toolCallId, approved: false },
@@ -178,11 +198,11 @@ export class ReplyView {
       this.#finish = notice.reason === 'waiting' ? { type: 'finish' } : { type: 'error', errorText: notice.message };
   }
 
-  /** AI SDK 5 and 6 cannot take parts back. There the notice marks the step before it as cut off. */
+  /** Where the client cannot take parts back, the notice marks the step before it as cut off. */
   #takeBackStep(notice: ChatNotice): void {
     this.#withdrawNotice();
     this.#endTexts();
-    if (sdkMajor >= 7) this.#send({ type: 'reset-step' });
+    if (this.#viewer.canReset) this.#send({ type: 'reset-step' });
     this.#send({ type: NOTICE, data: notice });
     this.#shown.length = lastStepAt(this.#shown);
     this.#isMidStep = false;
@@ -208,7 +228,7 @@ export class ReplyView {
   #ask(approvals: ChatApproval[]): void {
     const open = [...this.#calls.values()].flatMap(({ shown }) => (shown.call && shown.state !== 'done' ? shown : []));
     const asked = new Set<Shown>();
-    for (const { id, tool, input, callId, message } of sdkMajor >= 6 ? approvals : []) {
+    for (const { id, tool, input, callId, message } of this.#viewer.canAsk ? approvals : []) {
       const isIt = ({ toolName, toolCallId, input: given }: Chunk): boolean =>
         toolName === tool && (callId ? toolCallId === callId : canonical(redactValue(given)) === canonical(input));
       // A call inside a sub-agent has no part, and is listed only in the notice.
@@ -216,7 +236,13 @@ export class ReplyView {
       if (!shown) continue;
       asked.add(shown);
       const request = { type: 'tool-approval-request', approvalId: id, toolCallId: shown.call?.toolCallId };
-      this.#send(sdkMajor >= 7 ? { ...request, reason: message } : request);
+      this.#send(this.#viewer.canSayWhy ? { ...request, reason: message } : request);
+    }
+    // `useChat` posts its approvals only once every other call of the step has a result.
+    for (const shown of asked.size > 0 ? open : []) {
+      const { toolName = '', toolCallId } = shown.call as Chunk;
+      if (asked.has(shown) || shown.state || !this.#viewer.isGuarded(toolName)) continue;
+      this.#send({ type: 'tool-output-error', toolCallId, errorText: this.#viewer.line('held') });
     }
     // An approved call may be waiting for someone else. Left as answered, it would be posted again without end.
     if (asked.size === 0) this.#send(...open.flatMap(({ state, call }) => (state === 'answered' && call) || []));

@@ -109,6 +109,27 @@ describe('regenerating', () => {
     expect(requests.at(-1).results[0]).toMatch(approved ? 'refunded 8' : 'refused');
   });
 
+  it('does not ask about a replayed write when its stream is cut afterwards', async () => {
+    const replies = [refundOf(7), { text: 'One' }, refundOf(7), { cutAfter: 'T' }, { text: 'Two' }];
+    const { chat, refunds } = await setUpChat(({ serial }) => replies[serial - 1], { refund: { needsApproval: true } });
+    await chat.sendMessage({ text: 'Refund it.' });
+    await decide(chat, true);
+    await chat.regenerate();
+    expect([shown(chat).at(-1), refunds]).toEqual(['Two', [7]]);
+  });
+
+  it('does not send a write that is in doubt again, and goes on once a person has settled it', async () => {
+    const onRefund = vi.fn(() => Promise.reject(new Error('socket hang up')));
+    const { chat, keel, reload } = await setUpChat(refunding(7, 7), { onRefund });
+    await chat.sendMessage({ text: 'Refund it.' });
+    await chat.regenerate();
+    expect(shown(chat).at(-1)).toBe('(in_doubt)');
+    await keel.runs.resolve((await keel.runs.list())[0].id, 'refund', { done: true, value: 'refunded' });
+    const page = await reload();
+    await page.resumeStream();
+    expect([shown(page), onRefund.mock.calls.length]).toEqual([['refund: output-available', 'Reply 3'], 1]);
+  });
+
   it('remembers a write through an attempt that did not make it', async () => {
     const replies = [refundOf(7), { text: 'One' }, { text: 'Two' }, refundOf(7), { text: 'Three' }, refundOf(8)];
     const { chat, refunds } = await setUpChat(({ serial }) => replies[serial - 1]);

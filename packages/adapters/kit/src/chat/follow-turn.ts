@@ -1,7 +1,7 @@
 import { onAbort } from '@evenkeel/core';
 import { LiveTurn, SAVE_EVERY_MS } from './live-turn.ts';
 import { type ChatLines, type ChatNotice, lineFor } from './notices.ts';
-import type { Ending, TurnRecord, TurnView } from './saved-turn.ts';
+import { type Ending, openApprovals, type TurnRecord, type TurnView } from './saved-turn.ts';
 
 /** Proxies close a connection that has been silent for a minute or so. */
 const KEEP_ALIVE_MS = 15_000;
@@ -84,10 +84,12 @@ function toEvent(record: TurnRecord, lines: ChatLines | undefined): TurnEvent {
   return { notice: why ? { type: 'waiting', why, message: lineFor(why, lines) } : { type: 'resumed', message: '' } };
 }
 
-function stopEvent({ reason, waitingFor = [] }: Ending, life: TurnView['life'], lines?: ChatLines): TurnEvent {
-  const approvals = (life?.approvals ?? [])
-    .filter(({ id }) => waitingFor.includes(id))
-    .map((approval) => ({ ...approval, message: lineFor(approval.isRepeat ? 'repeat' : 'approval', lines) }));
+function stopEvent(ending: Ending, life: TurnView['life'], lines: ChatLines | undefined): TurnEvent {
+  const { reason } = ending;
+  const approvals = openApprovals({ life, ending }).map((approval) => ({
+    ...approval,
+    message: lineFor(approval.isRepeat ? 'repeat' : 'approval', lines),
+  }));
   const cause = reason as Exclude<typeof reason, 'completed'>;
   const message = lineFor(cause === 'failed' ? (life?.failure ?? 'fatal') : cause, lines);
   return { notice: { type: 'stopped', reason: cause, message, approvals } };

@@ -35,6 +35,7 @@ const LINES = {
   restarted: 'The answer was cut off, so it was started again.',
   approval: 'This needs your approval.',
   repeat: 'Something like this was already done for this message. Approve it only if you want both.',
+  held: 'Not run, because another step needs approval first.',
   declined: 'This was declined.',
   waiting: 'This is waiting for approval.',
   loop: 'This was stopped because it was not making progress.',

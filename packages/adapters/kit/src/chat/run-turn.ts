@@ -4,7 +4,7 @@ import { classify } from '@evenkeel/errors';
 import { type BaseRun, HeldTurn, type Runtime, toRunInfo } from '@evenkeel/runtime';
 import { LiveTurn } from './live-turn.ts';
 import { ATTEMPT_NOTE, type Attempt, toAttempt } from './saved-turn.ts';
-import { turnApprover } from './turn-approver.ts';
+import { turnApprovers } from './turn-approver.ts';
 import { runIdOf, threadOf } from './turn-ids.ts';
 import type { TurnOptions } from './turn-options.ts';
 
@@ -93,12 +93,9 @@ async function produceWhole(live: LiveTurn, held: HeldTurn, first: BaseRun, give
     if (why !== waitingFor) live.add({ wait: why ?? null });
     waitingFor = why;
   });
+  const nextApprover = turnApprovers(live, held, (call) => mayApprove({ user, chat, ...call }));
   const pass = (run: BaseRun): Promise<void> => {
-    live.life.approvals = [];
-    held.setApprover(
-      turnApprover(live, held, (call) => mayApprove({ user, chat, ...call })),
-      live.attempt.since,
-    );
+    held.setApprover(nextApprover(), live.attempt.since);
     return given.produce(live.attempt, run, (piece) => live.add({ piece }));
   };
 

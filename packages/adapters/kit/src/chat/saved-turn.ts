@@ -61,6 +61,10 @@ export function endingOf({ status, reason = 'cancelled', waitingFor }: RunInfo):
   return status === 'stopped' || status === 'rolled_back' ? { reason, waitingFor } : { reason: 'failed' };
 }
 
+/** The calls that a turn is waiting for the chat's user to decide. */
+export const openApprovals = (turn: Partial<Pick<TurnView, 'life' | 'ending'>> | undefined): Life['approvals'] =>
+  turn?.life?.approvals.filter(({ id }) => turn.ending?.waitingFor?.includes(id)) ?? [];
+
 function checkFormat<Saved>(saved: unknown, what: string): Saved {
   const format = read(saved, 'format');
   if (format === TURN_FORMAT) return saved as Saved;
@@ -74,12 +78,15 @@ function checkFormat<Saved>(saved: unknown, what: string): Saved {
 export const toAttempt = (note: unknown, runId: string): Attempt | undefined =>
   note === undefined ? undefined : checkFormat(note, `The turn in run ${JSON.stringify(runId)}`);
 
-export async function loadTurn(turns: TurnStore, runId: string): Promise<SavedTurn | undefined> {
+/** `known` is given back, without reading the run's journal again, if nothing has been written since. */
+export async function loadTurn(turns: TurnStore, runId: string, known?: SavedTurn): Promise<SavedTurn | undefined> {
   // The run is read first, so that the records of one that has ended are all there.
   const stored = await turns.store.getRun(runId);
   if (!stored) return undefined;
-  const notes = await turns.notes(runId);
   const run = toRunInfo(stored);
+  if (run.status === 'running' && known?.run.status === 'running' && known.run.updatedAt === run.updatedAt)
+    return known;
+  const notes = await turns.notes(runId);
   const life = (notes.get(LIFE_NOTE) ?? undefined) as Life | undefined;
   const parts = Array.from({ length: life?.parts ?? 0 }, (_, index) => notes.get(partNote(index)) as TurnRecord[]);
   const ending = endingOf(run);

@@ -1,41 +1,47 @@
 import { hash } from 'node:crypto';
 import { canonical, redactValue } from '@evenkeel/core';
-import type { ApprovalRequest, Approver, HeldTurn } from '@evenkeel/runtime';
+import type { Approver, HeldTurn } from '@evenkeel/runtime';
 import { askForApproval } from '../approvals.ts';
 import type { LiveTurn } from './live-turn.ts';
 
 type MayApprove = (call: { tool: string; input: unknown }) => boolean | Promise<boolean>;
 
-/** Decides which calls of one pass through a turn's body go to a person, and notes those that the chat may answer. */
-export function turnApprover(live: LiveTurn, held: HeldTurn, mayApprove: MayApprove): Approver {
-  const { attempt, life } = live;
-  const asked = new Map<string, number>();
-  const approved: string[] = [];
-  const replayed = new Set<string>();
+/**
+ * Decides which of a turn's calls go to a person, and notes those that the chat may answer. It gives a new approver for
+ * each pass through the turn's body.
+ */
+export function turnApprovers({ attempt, life }: LiveTurn, held: HeldTurn, mayApprove: MayApprove): () => Approver {
+  /** The earlier attempt's write that each call replays, in which there is nothing to approve. */
+  const replaying = new Map<string, string>();
 
-  /** No answer can serve another call, not even from a provider that gives every call the same id. */
-  const nameFor = ({ tool, callId }: ApprovalRequest, what: string): string => {
-    const base = hash('sha256', canonical([attempt.id, callId, what]), 'base64url').slice(0, 16);
-    asked.set(base, (asked.get(base) ?? 0) + 1);
-    return `${tool}:${base}-${asked.get(base)}`;
-  };
+  return () => {
+    const counts = new Map<string, number>();
+    const approvedRepeats: string[] = [];
+    life.approvals = [];
 
-  return async (request) => {
-    const { tool, input, callId, isChanged } = request;
-    const what = canonical([tool, input]);
-    const earlier = held.writesUpTo(attempt.since, tool, input).filter(({ key }) => !replayed.has(key));
-    const same = !isChanged && earlier.find(({ isSame }) => isSame);
-    // It will replay, so there is nothing to approve.
-    if (same) return void replayed.add(same.key);
-    // The person has just approved it, and was told then that it is a repeat.
-    if (isChanged && approved.includes(what)) return void approved.splice(approved.indexOf(what), 1);
+    return async ({ tool, input, callId, isChanged }) => {
+      const what = canonical([tool, input]);
+      // The person has just approved it, and was told then that it is a repeat.
+      if (isChanged && approvedRepeats.includes(what))
+        return void approvedRepeats.splice(approvedRepeats.indexOf(what), 1);
 
-    const id = nameFor(request, what);
-    const isRepeat = isChanged || earlier.length > 0;
-    if (await mayApprove({ tool, input }))
-      life.approvals.push({ id, tool, input: redactValue(input), isRepeat, ...(!isChanged && { callId }) });
-    const refusal = await askForApproval(id, tool, input);
-    if (!refusal && !isChanged && isRepeat) approved.push(what);
-    return refusal;
+      // No answer can serve another call, not even from a provider that gives every call the same id.
+      const digest = hash('sha256', canonical([attempt.id, callId, what]), 'base64url').slice(0, 16);
+      counts.set(digest, (counts.get(digest) ?? 0) + 1);
+      const id = `${tool}:${digest}-${counts.get(digest)}`;
+
+      const taken = new Set(replaying.values());
+      const earlier = held.leftOver(attempt.since, tool, input).filter(({ key }) => !taken.has(key));
+      const same = !isChanged && !replaying.has(id) && earlier.find(({ isSame }) => isSame);
+      if (same) replaying.set(id, same.key);
+      if (replaying.has(id)) return undefined;
+
+      const isRepeat = isChanged || earlier.length > 0;
+      if (await mayApprove({ tool, input }))
+        life.approvals.push({ id, tool, input: redactValue(input), isRepeat, ...(!isChanged && { callId }) });
+      const refusal = await askForApproval(id, tool, input);
+      if (!refusal && !isChanged && isRepeat) approvedRepeats.push(what);
+      return refusal;
+    };
   };
 }

@@ -14,6 +14,7 @@ import {
   LIFE_NOTE,
   latestTurn,
   loadTurn,
+  openApprovals,
   type SavedTurn,
   setLatestTurn,
   TURN_FORMAT,
@@ -169,17 +170,15 @@ export class Turns<Input, Piece> {
     return this.#read(id, visit, async (visitor) => {
       const saved = await loadTurn(this.#turns, id);
       if (!saved?.attempt || saved.attempt.id !== wanted) throw stale;
-      const { attempt, ending, life, records } = saved;
+      const { attempt, ending, records } = saved;
       if (ending?.reason === 'completed') {
         const more = followUp?.(standing(records).flatMap((one) => ('piece' in one ? [one.piece as Piece] : [])));
         if (more === undefined) return { ...saved, attempt };
         const longer = { ...attempt, followUps: [...attempt.followUps, more] };
         return (await this.#reopen(attempt, false, () => longer)) ? this.#start(longer, visitor) : undefined;
       }
-      const isAsked = (name: string): boolean => !!life?.approvals.some((approval) => approval.id === name);
-      for (const name of ending?.waitingFor ?? []) {
-        if (isAsked(name) && Object.hasOwn(answers, name))
-          await this.#keel.runs.answer(id, name, answers[name]).catch(unlessOvertaken);
+      for (const { id: name } of openApprovals(saved)) {
+        if (Object.hasOwn(answers, name)) await this.#keel.runs.answer(id, name, answers[name]).catch(unlessOvertaken);
       }
       return this.#takeOverOrView(saved, visitor);
     });
@@ -204,12 +203,15 @@ export class Turns<Input, Piece> {
   }
 
   async #makeLatest(turn: TurnKey): Promise<void> {
-    const before = await this.#latest(turn);
-    await setLatestTurn(this.#turns.store, turn);
+    const { store } = this.#turns;
+    const before = await latestTurn(store, turn);
+    if (before?.message === turn.message) return;
+    await setLatestTurn(store, turn);
+    const id = before && runIdOf(before);
+    if (!id || (await store.getRun(id))?.status !== 'stopped') return;
     // The user has moved on, and nobody else is going to answer it.
-    const { waitingFor = [] } = before?.ending ?? {};
-    if (before?.attempt.message !== turn.message && before?.life?.approvals.some(({ id }) => waitingFor.includes(id)))
-      await this.#cancel(before.run.id, 'The user sent another message in place of an approval.');
+    if (openApprovals(await loadTurn(this.#turns, id)).length > 0)
+      await this.#cancel(id, 'The user sent another message in place of an approval.');
   }
 
   #cancel(id: string, message: string): Promise<void> {
@@ -272,9 +274,10 @@ export class Turns<Input, Piece> {
       throw new BadChatRequest(409, 'An earlier answer to this message is still finishing. Please try again shortly.');
     };
     const first = await persist(() => open(visitor));
+    let saved: SavedTurn | undefined;
     const reload = async (): Promise<TurnView | undefined> => {
       const { view } = await persist<{ view?: TurnView }>(async () => {
-        const saved = await loadTurn(this.#turns, id);
+        saved = await loadTurn(this.#turns, id, saved);
         if (saved?.attempt?.id !== first.attempt.id) return {};
         const found = await this.#takeOverOrView(saved, visitor);
         return found && { view: found };
