@@ -1,7 +1,7 @@
 // Resumes that LangGraph alone has no match for: after a stop, a restart, an upgrade, or a crash between two stores.
 import { inOrder } from '@evenkeel/scenarios';
 import { AIMessage } from '@langchain/core/messages';
-import { Command, interrupt, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+import { Command, interrupt, isGraphBubbleUp, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
 import { createKeel, FatalError, memoryStore } from 'evenkeel';
 import { createAgent, humanInTheLoopMiddleware } from 'langchain';
@@ -341,4 +341,21 @@ test("a node's own thread, with its own runThread, is passed over with the node"
   await attempt().then(() => answerAll(keel, 'a', 'Yes.'));
   expect(await attempt()).toMatchObject({ status: 'completed' });
   expect(sent).toEqual(['ann', 'ann']);
+});
+
+test("a subgraph's write is not repeated when its tool was retried before the interrupt", async () => {
+  const [keel, sent] = [createKeel({ retry: { baseDelayMs: 1 }, replayGraceMs: 20 }), []];
+  const send = keel.tool('send', (to) => sent.push(to), { effect: 'write' });
+  const sending = (to) => () => send(to).then(() => ({}));
+  const flaky = vi.fn(() => {}).mockRejectedValueOnce(Object.assign(new Error('Down.'), { status: 503 }));
+  const ask = () => ({ messages: [interrupt('Well?')] });
+  const inner = sequence({ a: sending('ann'), flaky, b: sending('bob'), ask, c: sending('cy') }, null);
+  const passThrough = isGraphBubbleUp;
+  const delegate = keel.tool('delegate', () => inner.invoke(input).then(texts), { effect: 'read', passThrough });
+  const graph = sequence({ outer: () => delegate().then(() => ({})) });
+  const attempt = () => keel.run({ id: 'a' }, (run) => turnOf(run, graph));
+  let result = await attempt();
+  for (let asked = 0; result.reason === 'waiting' && asked < 3; asked++)
+    result = await answerAll(keel, 'a', 'Yes.').then(attempt);
+  expect([result.status, ...sent]).toEqual(['completed', 'ann', 'bob', 'cy']);
 });

@@ -95,8 +95,10 @@ export class JournalCall {
         this.session.unclaimed.add(entry);
       }
     }
+    const scope = new Scope(this.session, [...this.enclosing, this.key], this.slot);
+    scope.isRetry = this.#entered || this.#scope.isRetry;
     this.#entered = true;
-    return new Scope(this.session, [...this.enclosing, this.key], this.slot);
+    return scope;
   }
 
   forgetInnerFailure(error: unknown): void {

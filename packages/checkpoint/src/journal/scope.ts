@@ -19,6 +19,8 @@ export class Scope {
   readonly path: string[];
   /** The same path with the inputs left out. */
   readonly lineage: string;
+  /** It is inside a second or later attempt at an enclosing call. */
+  isRetry = false;
   /** How many calls each identity has had, by the key of the first. */
   readonly #occurrences = new Map<string, number>();
   #givenBack: string[] | undefined;

@@ -33,7 +33,7 @@ export class ActiveCall extends JournalCall {
   constructor(frame: Frame, spec: Omit<CallSpec, 'agent'>) {
     refuseIfEnded(frame, spec);
     super(frame.scope, Object.assign(spec, { agent: frame.agent.path }));
-    frame.tracker?.().made(this);
+    frame.tracker?.().made(this, frame.scope.isRetry);
     this.frame = frame;
     this.agent = frame.agent;
     this.run = frame.agent.run;

@@ -16,7 +16,7 @@ export function findCarried<Value>(carried: Carried | undefined, key: object): V
 }
 
 /** Asked where the calling code is, by a framework that keeps its own progress. It is then told what happened there. */
-export type Tracker = () => { made(call: JournalCall): void; cut(): void };
+export type Tracker = () => { made(call: JournalCall, isInRetry: boolean): void; cut(): void };
 
 /** A failure that a framework kept from the code that called it. */
 export interface Swallowed {

@@ -32,9 +32,10 @@ export class FrameworkProgress<Place, State> extends SavedState<State> {
     const tracker: Tracker = () => {
       const place = this.#hooks.here();
       return {
-        made: (call) => {
-          outer?.made(call);
-          this.#notePlace(call, place);
+        made: (call, isInRetry) => {
+          outer?.made(call, isInRetry);
+          // The framework takes our retry for new work, but resumes only the first attempt. So a retry's calls must replay.
+          if (!isInRetry || frame.scope.isRetry) this.#notePlace(call, place);
         },
         cut: () => {
           outer?.cut();
