@@ -22,11 +22,8 @@ async function runAgent(task: Task): Promise<string> {
   const guards = Object.fromEntries(specs.map(({ name, guard }) => [name, guard]));
   const reads = task.tools.filter(({ guard }) => guard.effect === 'read').map(({ name }) => name);
   const ownRetries = [
-    // The model's own retries end where its stream begins.
-    modelRetryMiddleware({
-      retryOn: (error) => !('status' in error && error.status) && error.name !== 'AbortError',
-      onFailure: 'error',
-    }),
+    // It takes the place of the model's own retries. Each wait is twice the last, from a second up to a minute.
+    modelRetryMiddleware({ maxRetries: 14, onFailure: 'error' }),
     ...(reads.length > 0 ? [toolRetryMiddleware({ tools: reads })] : []),
   ];
   const checkpointer = task.folder ? new FileSaver(task.folder) : asks ? new MemorySaver() : undefined;
@@ -34,7 +31,6 @@ async function runAgent(task: Task): Promise<string> {
     model: new ChatOpenAI({
       model: task.model,
       apiKey: 'test',
-      maxRetries: 8,
       configuration: { baseURL: task.baseUrl },
     }),
     tools: specs.map(({ name, input, run }) => tool((args, { signal }) => run(args, signal), { name, schema: input })),

@@ -10,17 +10,24 @@ const SIDES: Record<string, Omit<Mode, 'stream'>> = {
   Guarded: { guarded: true, options: {} },
   'Guarded, with `heal`': { guarded: true, options: { heal: true } },
 };
-/** Most of the time is spent waiting, so trials overlap. This much apart, they do not slow each other down. */
-const STAGGER_MS = 500;
+/** A trial that takes longer than this is mostly waiting, so the next one may start. */
+const OVERLAP_AFTER_MS = 4_000;
 /** Shorter times are noise. */
 const SHOWN_FROM_MS = 10_000;
 
 const drivers: Driver[] = [];
 for (const adapter of ADAPTERS) drivers.push((await import(`../../${adapter}/test/driver.ts`)).driver);
 
-let started = 0;
+let turn: Promise<unknown> = Promise.resolve();
+
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const before = turn;
+  const result = before.then(work);
+  turn = before.then(() => Promise.race([result, delay(OVERLAP_AFTER_MS)]));
+  return result;
+}
+
 async function trial(scenario: Scenario, driver: Driver, mode: Mode): Promise<Observed> {
-  await delay(started++ * STAGGER_MS);
   const startedAt = performance.now();
   const {
     ending = '',
@@ -33,7 +40,7 @@ async function trial(scenario: Scenario, driver: Driver, mode: Mode): Promise<Ob
   const facts = [
     finished ? '**finished**' : ending === 'completed' ? 'returned' : String(ending).replace(/^threw .*/, 'threw'),
     requests,
-    runs !== undefined && `${runs} tool runs`,
+    runs !== undefined && `tool runs: ${runs}`,
     emails !== undefined && !finished && `e-mails to ${emails}`,
     elapsedMs >= SHOWN_FROM_MS && `${Math.round(elapsedMs / 10_000) * 10} s`,
   ];
@@ -45,7 +52,7 @@ const rows = await Promise.all(
   SCENARIOS.flatMap((scenario) =>
     drivers.map(async (driver) => {
       const bothWays = (side: Omit<Mode, 'stream'>): Promise<Observed[]> =>
-        Promise.all([false, true].map((stream) => trial(scenario, driver, { ...side, stream })));
+        Promise.all([false, true].map((stream) => inTurn(() => trial(scenario, driver, { ...side, stream }))));
       return { scenario, driver, cells: await Promise.all(Object.values(SIDES).map(bothWays)) };
     }),
   ),
