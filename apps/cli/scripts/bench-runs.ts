@@ -8,7 +8,9 @@ import { createKeel, memoryStore, type Run, type Runs, type Store, type StoredRu
 import { postgresFolder, query, startPostgres } from '../../../packages/adapters/postgres/test/server.ts';
 import { table } from '../src/terminal/text.ts';
 
-const { values } = parseArgs({ options: { runs: { type: 'string', default: '100000' } } });
+const { values } = parseArgs({
+  options: { runs: { type: 'string', default: '100000' }, 'sqlite-only': { type: 'boolean' } },
+});
 const RUNS = Number(values.runs);
 const ROUNDS = 5;
 const WRITERS = 8;
@@ -107,9 +109,9 @@ try {
   rmSync(folder, { recursive: true });
 }
 
-if (postgresFolder) {
+if (postgresFolder && !values['sqlite-only']) {
   const { url, remove } = await startPostgres();
   await measure('PostgreSQL', postgresStore(url), (statement) => query(url, statement), 'evenkeel.runs').finally(
     remove,
   );
-} else console.log('\nPostgreSQL is not installed, so it was left out.');
+} else console.log('\nPostgreSQL was left out.');

@@ -147,6 +147,8 @@ describe.each([
     const approve = { type: 'answer', name: 'approval', value: true };
     expect(await runs.act(seen, { ...approve, value: 'yes' })).toMatchObject([{ done: false, code: 'invalid' }]);
     expect(await runs.act(seen, approve)).toMatchObject([{ done: true }]);
+    const again = await runs.act({ reason: 'waiting' }, { ...approve, value: false });
+    expect(again).toMatchObject([{ message: expect.stringContaining('has an answer already') }]);
     await new Promise((resolve) => setTimeout(resolve, 3));
     expect(await work()).toEqual(['w1 waiting']);
     expect(await runs.act(seen, approve)).toMatchObject([{ message: 'Run "w1" has changed since it was listed.' }]);
@@ -266,6 +268,14 @@ test('a cancel from a process without the tools leaves the undos to a worker', a
   expect([undo.mock.calls.length, (await keel.runs.inspect('r')).needs]).toEqual([0, 'worker']);
   await keel.runs.recover(resume);
   expect([undo.mock.calls.length, (await keel.runs.inspect('r')).status]).toEqual([1, 'rolled_back']);
+});
+
+test('a cancel spares a run that has been resumed since it was listed', async () => {
+  const keel = createKeel();
+  await keel.run({ id: 'r' }, (run) => run.waitFor('approval'));
+  const seen = await keel.runs.list();
+  const { value } = await keel.run({ id: 'r' }, () => keel.runs.act(seen, { type: 'cancel' }));
+  expect(value).toMatchObject([{ done: false, code: 'wrong_state' }]);
 });
 
 test('recovery reads only the runs that are due', async () => {

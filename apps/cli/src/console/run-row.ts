@@ -14,16 +14,13 @@ function offersFor(run: RunInfo & Partial<RunDetails>, { next }: RunExplanation)
     return { type: 'resolve', call: callId, name, idempotencyKey, input: JSON.stringify(redactValue(input), null, 2) };
   });
   if (ENDED.includes(status)) return doubts;
-  // A run that has one of its answers may still be given the others.
-  const answers = (reason === 'waiting' ? (run.waitingFor ?? []) : [])
-    .filter((_name, _index, all) => needs === 'person' || all.length > 1)
-    .map(
-      (name): Offer => ({
-        type: 'answer',
-        name,
-        schema: Object.hasOwn(answerSchemas, name) ? answerSchemas[name] : undefined,
-      }),
-    );
+  const answers = (needs === 'person' ? (run.waitingFor ?? []) : []).map(
+    (name): Offer => ({
+      type: 'answer',
+      name,
+      schema: Object.hasOwn(answerSchemas, name) ? answerSchemas[name] : undefined,
+    }),
+  );
   const topUps = next.flatMap(({ action }): Offer[] =>
     action?.name === 'top-up' ? [{ type: 'topUp', limit: action.limit }] : [],
   );

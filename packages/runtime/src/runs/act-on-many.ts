@@ -50,6 +50,7 @@ function objection(
   if (run.status !== seen.status || (run.status !== 'running' && run.updatedAt !== seen.updatedAt))
     return 'has changed since it was listed';
   if (action.type === 'answer' && run.reason !== 'waiting') return 'is not waiting for an answer';
+  if (action.type === 'answer' && run.needs === 'worker') return 'has an answer already, which no worker has taken yet';
   if (action.type === 'cancel' && run.reason === 'cancelled') return 'has been cancelled already';
   if (!filter || filter.reason) return undefined;
   if (action.type === 'topUp' && run.reason !== 'budget') return 'was not stopped by a budget';
@@ -108,7 +109,7 @@ export async function actOnMany(
     const about = { id, ...(seen && { seen: { id, status: seen.status, updatedAt: seen.updatedAt } }) };
     if (outage) return { ...about, done: false, code: 'storage', message: `Not tried. ${outage.message}` };
     try {
-      await perform(context, id, action, { ...options, expect });
+      await perform(context, id, action, { ...options, expect: seen && expect });
       return { ...about, done: true };
     } catch (error) {
       const code = error instanceof CheckpointError ? error.code : error instanceof TypeError ? 'invalid' : 'storage';

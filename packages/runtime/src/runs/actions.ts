@@ -186,7 +186,8 @@ export async function perform(
     return admit(stored, run);
   }
 
-  // Before anything is awaited, so that the run makes no further call.
+  if (action.type === 'cancel' && expect) expect((await find()).run);
+  // For a run that was named by its id nothing has been awaited yet, so it makes no further call.
   const isCancelledHere = action.type === 'cancel' && context.cancelHere(id, action.message ?? CANCELLED_MESSAGE);
   if (isCancelledHere) return postAction(store, id, record({ status: 'running' } as RunInfo));
 
