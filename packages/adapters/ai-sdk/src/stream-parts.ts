@@ -33,20 +33,19 @@ export async function* closingCalls(parts: AsyncIterable<StreamPart>): AsyncGene
 }
 
 /**
- * No tool may start before the stream's end, which is when the reply is saved. AI SDK 7 starts the tools on `finish`, so
- * that part waits. Earlier versions may start each on its `tool-call`, so there the calls wait too, with what follows them.
+ * No tool may start, or pause the run for an approval, before the stream's end, which is when the reply is saved. The
+ * SDK does one or the other on a `tool-call` or on `finish`, so those parts wait, with what follows them.
  */
 export async function* finishingLast(
   specificationVersion: string,
   parts: AsyncIterable<StreamPart>,
   report: StreamReport,
 ): AsyncGenerator<StreamPart> {
-  const holdsCalls = specificationVersion === 'v2' || specificationVersion === 'v3';
   const held: StreamPart[] = [];
   let finish: StreamPart | undefined;
   try {
     for await (const part of parts) {
-      const isCall = holdsCalls && part.type === 'tool-call' && !part.providerExecuted;
+      const isCall = part.type === 'tool-call' && !part.providerExecuted;
       if (part.type === 'finish') finish = forCaller(specificationVersion, part);
       else if (isCall || (held.length > 0 && !part.type.startsWith('tool-input-'))) held.push(part);
       else yield part;

@@ -58,7 +58,7 @@ export class HeldTurn {
   /** Runs `body` from the top without letting go of the run. Finished calls replay, and the cut stream is asked for again. */
   async runAgain<Value>(body: RunBody<Value>, lastError: unknown): Promise<Value> {
     const { session, inFlight } = this.#run;
-    // AI SDK 5 and 6 start a tool before the stream that asks for it has ended.
+    // A loop may start a tool before the stream that asks for it has ended.
     await inFlight.drain(() => {});
     forgetEndingFailure(session, undefined, new AggregateError([lastError, this.#cut()]));
     for (const entry of this.#entries()) session.unclaimed.add(entry);

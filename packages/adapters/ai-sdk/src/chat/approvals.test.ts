@@ -75,19 +75,25 @@ describe('an approval', () => {
     while (shown(chat).includes(ASKED)) {
       const posts = chat.posts.length;
       for (const { approval, input } of chat.lastMessage.parts.filter(({ state }) => state === 'approval-requested'))
-        await chat.addToolApprovalResponse({ id: approval.id, approved: input.order === 8 });
+        await chat.addToolApprovalResponse({ id: approval.id, approved: input.order === 7 });
       await vi.waitFor(() => expect([chat.status, chat.posts.length]).toEqual(['ready', posts + 1]), LONG);
     }
-    expect([shown(chat), refunds]).toEqual([['find: output-available', 'refund: output-denied', ...REFUNDED], [8]]);
+    expect([shown(chat), refunds]).toEqual([
+      ['find: output-available', 'refund: output-available', 'refund: output-denied', 'All done.'],
+      [7],
+    ]);
     await ai.validateUIMessages({ messages: chat.messages });
   });
 
-  it.skipIf(sdkMajor < 7)('can come from guardApproval', async () => {
+  it.skipIf(sdkMajor < 7)('can come from guardApproval, early in a long reply', async () => {
     const settings = { toolApproval: guardApproval({ refund: 'user-approval' }) };
-    const { chat, refunds } = await asked(undefined, { settings });
-    expect(shown(chat)).toEqual([ASKED, '(waiting)']);
+    const finds = Array.from({ length: 20 }, (_, order) => ['find', { order }]);
+    const script = inOrder({ calls: [...refundOf(7).calls, ...finds] });
+    const { chat, refunds, requests } = await asked(script, { settings, keel: { loop: false } });
+    expect(shown(chat)[0]).toBe(ASKED);
     await decide(chat, true);
-    expect([shown(chat), refunds]).toEqual([REFUNDED, [7]]);
+    expect(shown(chat)).toEqual([REFUNDED[0], ...finds.map(() => 'find: output-available'), 'All done.']);
+    expect([refunds, requests.length]).toEqual([[7], 2]);
     await ai.validateUIMessages({ messages: chat.messages });
   });
 
