@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inOrder } from '@evenkeel/scenarios';
 import * as ai from 'ai';
@@ -246,4 +247,18 @@ describe("the SDK's own round trips", () => {
       expect(wiped).toEqual(approved ? [7] : []);
     },
   );
+});
+
+it.skipIf(sdkMajor < 7)('a turn that was saved in format 1, after a round trip, is shown and goes on', async () => {
+  const saved = JSON.parse(
+    readFileSync(new URL('../../test/fixtures/chat-turn-format-1.json', import.meta.url), 'utf8'),
+  );
+  const { store, reload, refunds, requests } = await setUpChat(inOrder(), ASKS);
+  await store.write((await store.acquire(saved.run.id, saved.run)).lease, { put: saved.entries, release: true });
+  for (const [id, body] of saved.snapshots) await store.putSnapshot(id, body);
+  const page = await reload();
+  await page.resumeStream();
+  expect(shown(page)).toEqual(['locate: output-available', ASKED, '(waiting)']);
+  await decide(page, true);
+  expect([shown(page), refunds, requests.length]).toEqual([['locate: output-available', ...REFUNDED], [7], 1]);
 });
