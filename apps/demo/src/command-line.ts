@@ -19,6 +19,7 @@ interface Flags {
   baseUrl?: string;
   model?: string;
   out: string;
+  ui: boolean;
 }
 
 export type Choices = Required<Omit<Flags, 'compare' | 'baseUrl'>> & Pick<Flags, 'compare' | 'baseUrl'>;
@@ -37,11 +38,12 @@ export function readCommandLine(): Choices {
     .addOption(
       new Option('--compare <n>', 'run the agents through n seeded bad days, and print the totals')
         .argParser(toCount)
-        .conflicts(['scenario', 'baseUrl']),
+        .conflicts(['scenario', 'baseUrl', 'ui']),
     )
     .option('--base-url <url>', 'an OpenAI-compatible server, which is sent OPENAI_API_KEY', toUrl)
     .option('--model <name>', `that server's model, or one of: ${Object.keys(SIMULATED_MODELS).join(', ')}`)
     .option('--out <dir>', 'each run makes a new folder in it', '.evenkeel/demo')
+    .option('--ui', 'then serve the console on this run, and on some that need a person', false)
     .parse()
     .opts<Flags>();
 

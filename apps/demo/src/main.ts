@@ -1,5 +1,6 @@
 import { redact } from 'evenkeel';
 import { readCommandLine } from './command-line.ts';
+import { openConsole } from './console/open-console.ts';
 import { type Library, openLibrary } from './documents/library.ts';
 import { oneLine } from './documents/text.ts';
 import { finishOutput, newOutputFolder } from './output.ts';
@@ -11,7 +12,7 @@ import { field, heading } from './view/terminal.ts';
 const SKIPPED_SHOWN = 5;
 
 async function main(): Promise<boolean> {
-  const { docs, question, model, baseUrl, out, scenario, compare: seeds } = readCommandLine();
+  const { docs, question, model, baseUrl, out, scenario, compare: seeds, ui } = readCommandLine();
   // The SDK insists on a key, though a local server needs none.
   const provider = baseUrl ? { baseURL: baseUrl, apiKey: process.env.OPENAI_API_KEY || 'none' } : undefined;
   if (!provider) forgetOpenAISettings();
@@ -35,6 +36,7 @@ async function main(): Promise<boolean> {
   }
   const succeeded = await SCENARIOS[scenario].play(setup);
   await finishOutput(folder);
+  if (ui) await openConsole(setup);
   return succeeded;
 }
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-const MAIN = join(import.meta.dirname, '../src/main.ts');
+export const MAIN = join(import.meta.dirname, '../src/main.ts');
 
 export function folderWith(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'evenkeel-demo-')));

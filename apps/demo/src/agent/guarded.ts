@@ -1,4 +1,4 @@
-import { createKeel, type KeelOptions, type RunResult, sqliteStore } from 'evenkeel';
+import { createKeel, type Keel, type KeelOptions, type RunResult, sqliteStore } from 'evenkeel';
 import OpenAI from 'openai';
 import type { Section } from './report.ts';
 import { type Agent, type ChatRequest, type Job, research, streamed } from './research.ts';
@@ -9,7 +9,16 @@ export function runGuarded(job: Job, tools: Tools, onEvent: KeelOptions['onEvent
   const store = sqliteStore(`${job.folder}/runs.db`);
   // Nobody watches the text arrive, so a stream is held until it is whole, and one that is cut can be retried.
   const keel = createKeel({ store, onEvent, heal: { waitMs: job.waitMs, stream: 'whole' } });
+  const guarded = guard(keel, job, tools);
+  return keel
+    .run({ id: 'research', goal: job.question, budget: { calls: 200, tokens: 1_000_000 } }, (run) =>
+      research(job, { ...guarded, step: run.step }),
+    )
+    .finally(() => store.close());
+}
 
+/** Wraps the model and each tool. */
+export function guard(keel: Keel, job: Job, tools: Tools): Pick<Agent, 'chat' | 'tools'> {
   // The SDK's own retries would multiply evenkeel's.
   const { completions } = new OpenAI({ baseURL: job.baseURL, apiKey: job.apiKey, maxRetries: 0 }).chat;
   const model = keel.model('chat', async (request: ChatRequest, { signal }) =>
@@ -37,9 +46,5 @@ export function runGuarded(job: Job, tools: Tools, onEvent: KeelOptions['onEvent
     no_such_tool: keel.tool('no_such_tool', noSuchTool, { effect: 'read' }),
   };
 
-  return keel
-    .run({ id: 'research', goal: job.question, budget: { calls: 200, tokens: 1_000_000 } }, (run) =>
-      research(job, { chat, tools: guardedTools, step: run.step }),
-    )
-    .finally(() => store.close());
+  return { chat, tools: guardedTools };
 }
