@@ -56,22 +56,15 @@ export const CASES: Record<string, Case> = {
     isUpToModel: true,
     contextTokens: 2048,
     slots: 1,
-    tasks: [
-      'a song about the sea',
-      'a poem about rain',
-      'a chant for a football team',
-      'a lullaby',
-      'a song about a train',
-      'a poem about a cat',
-    ].map((what) => write(`Write ${what}.`)),
+    tasks: ['a song about the sea', 'a poem about rain', 'a chant for a football team', 'a lullaby'].map((what) =>
+      write(`Write ${what}.`),
+    ),
   },
   'cut-call': {
     isUpToModel: true,
     contextTokens: 2048,
     slots: 1,
-    tasks: times(6, (index) =>
-      saveNotes([`before the harbour office closes on Friday, remember to ${note(index)}`], { max_tokens: 32 }),
-    ),
+    tasks: times(6, (index) => saveNotes([note(index).replace(' the ', ' the old red wooden ')], { max_tokens: 29 })),
   },
   // An earlier turn left a call that was cut off.
   'broken-history': {

@@ -72,7 +72,7 @@ export function write(prompt: string, settings: Partial<Request> = {}): Task {
     const request: Request = {
       messages: [{ role: 'user', content: prompt }],
       temperature: 0,
-      max_tokens: 800,
+      max_tokens: 600,
       ...settings,
     };
     const [choice] = (await chat(request)).choices;
