@@ -61,7 +61,7 @@ export const mendLayer = (charge: Summarizer['charge']): Layer => ({
         exchange.isPatient = fault === REPETITION && reasks + breaks >= MOST_REASKS;
         exchange.watch = undefined;
         try {
-          let value = await own.sender.send(call, next, request, fault?.note);
+          let value = await own.sender.send(call, next, request, fault);
           const { watch } = exchangeOf(call);
           if (isStream(value) && !watch?.isEnded) {
             own.live = { watch, length, breaks };

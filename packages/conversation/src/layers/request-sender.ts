@@ -11,10 +11,12 @@ import {
 } from '@evenkeel/core';
 import type { Wire } from '../format.ts';
 import type { FullWindow } from '../reply/full-window.ts';
+import type { Fault } from '../reply/judge-reply.ts';
 import { isFinal } from '../reply/stream-watch.ts';
 import { formatOf, locate, withNote } from '../request/conversation.ts';
 import { DEFAULT_MAX_RESULT_TOKENS, type Draft, draftRequest, unchanged } from '../request/mend-request.ts';
 import { SoundRequests } from '../request/sound-requests.ts';
+import { warmed } from '../request/temperature.ts';
 import { FILL, limitAfter, limitWithRoom, listedWindow, readOverflow } from '../request/window.ts';
 import { exchangeOf, tell } from './exchange.ts';
 import type { MendSettings } from './settings.ts';
@@ -60,7 +62,7 @@ export class RequestSender {
     [this.#site, this.#agent, this.#heal, this.#reads, this.#charge] = [site, agent, heal, reads, charge];
   }
 
-  async send(call: Call, next: Next, request: unknown, note: string | undefined): Promise<unknown> {
+  async send(call: Call, next: Next, request: unknown, fault: Fault | undefined): Promise<unknown> {
     const { name, called, timeoutMs } = this.#site;
     const exchange = exchangeOf(call);
     const isUsersTurn = Boolean(called.compact) && !exchange.isLeftToUser;
@@ -87,7 +89,8 @@ export class RequestSender {
           ? await summaryOf(call, this.#agent, name, draft, { summarize, timeoutMs, charge: this.#charge })
           : undefined,
       );
-      const sent = note ? withNote(mended, note) : mended;
+      const noted = fault ? withNote(mended, fault.note) : mended;
+      const sent = fault?.fault === 'repetition' ? warmed(noted) : noted;
       try {
         const value = await next(
           sent === request ? call : call.with({ input: exchange.view.close(sent as never, call.input) }),

@@ -93,6 +93,25 @@ describe.each([
     expect(requests.map(argumentsIn)).toEqual(['{"text": "lo', '{}']);
   });
 
+  it.each([
+    [0, 0.7],
+    [1, 1],
+    [undefined, undefined],
+  ])(
+    'that repeats itself at temperature %s is asked for again at %s, and only that once',
+    async (temperature, next) => {
+      const song = { text: 'She sings of the sea. '.repeat(100), isCut: true };
+      const { keel, ask, requests } = await setUp((_, n) => (n === 1 ? song : GOOD));
+      const sing = async () => ask([LAST], { temperature });
+      await keel.run({}, async () => {
+        // A live reader has seen the text, so it is the reader that asks again.
+        await (heal === true && stream ? sing().catch(sing) : sing());
+        await ask(HISTORY, { temperature });
+      });
+      expect(requests.map((request) => request.temperature)).toEqual([temperature, next, temperature]);
+    },
+  );
+
   // This one is Ollama's wording.
   it('that the server cannot parse is asked for twice more with a note', async () => {
     const { keel, ask, requests } = await setUp(() => serverError('error parsing tool call'));
