@@ -16,7 +16,8 @@ export function openConsole(setup: Setup): Promise<void> {
   // These runs only show the console, so they never spend on the user's model.
   const simulated = { ...setup, model: 'simulated', provider: undefined };
   return onStage(simulated, { faults: stuckFaults() }, async ({ job, toolSettings }) => {
-    const store = sqliteStore(join(setup.folder, 'runs.db'));
+    const storePath = join(setup.folder, 'runs.db');
+    const store = sqliteStore(storePath);
     const tracePath = join(setup.folder, 'trace.jsonl');
     const trace = traceFile(tracePath);
 
@@ -32,7 +33,12 @@ export function openConsole(setup: Setup): Promise<void> {
 
     heading('Runs that need a person');
     for (const [id, { needs }] of Object.entries(STUCK_RUNS)) paragraph(`${id} ${await start(id, true)}. ${needs}`);
-    const { url, close } = await startConsole({ store, traces: [tracePath], name: 'demo' });
+    const { url, close } = await startConsole({
+      store,
+      traces: [tracePath],
+      name: 'demo',
+      storeFlags: ['--db', storePath],
+    });
     const stopping = new AbortController();
     process.once('SIGINT', () => stopping.abort());
     console.log();
