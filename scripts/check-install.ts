@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -76,10 +76,10 @@ const specifiers = JSON.stringify(
 for (const node of nodes) {
   run(node, ['--input-type=module', '-e', `for (const name of ${specifiers}) await import(name)`], everything);
   run(node, ['--input-type=commonjs', '-e', `for (const name of ${specifiers}) require(name)`], everything);
-  assert.match(
-    run(node, ['node_modules/.bin/evenkeel', 'runs', 'list', '--db', 'runs.db', '--json'], usual),
-    /completed/,
-  );
+  const listed = run(node, ['node_modules/.bin/evenkeel', 'runs', 'list', '--db', 'runs.db', '--json'], usual);
+  assert.match(listed, /completed/);
+  run(node, ['node_modules/.bin/evenkeel', 'report', '--run', JSON.parse(listed).runs[0].id, '--db', 'runs.db'], usual);
+  assert.match(readFileSync(join(usual, 'evenkeel-report.html'), 'utf8'), /<style>.+\.run-page.+Preact/s);
   await startGate(node, usual);
 }
 console.log('From tarballs: an agent, the CLI and the gate run, and each entry point loads by import and require.');

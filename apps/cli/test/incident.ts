@@ -60,7 +60,7 @@ export async function runIncident({ onEvent, store, page = 'Refunds take five wo
     return (await chat({ stage: 'close' })).text;
   }
 
-  const options = { id: 'ticket-1042', budget: { usd: 0.3, calls: 60 } };
+  const options = { id: 'ticket-1042', goal: 'Answer a refund request', budget: { usd: 0.3, calls: 60 } };
   await clock.runUntil(keel.run(options, body));
   await clock.advance(7_200_000);
   await keel.runs.answer(options.id, 'approval', true);

@@ -38,6 +38,13 @@ const scenario = fc.record({
   }),
 });
 
+/** Too rare to count on in a short run. */
+const UNDO_FAILS = {
+  program: ['write', 'throw'].map((is) => ({ is, fate: 'ok', ms: 1 })),
+  allOrNothing: true,
+  deaths: [undefined],
+};
+
 /** One process. Once it has died it saves nothing, reports nothing, and its lease is free. */
 function startProcess({ store, clock, path }, diesAt, isFirst) {
   const { promise: death, resolve: die } = Promise.withResolvers();
@@ -210,7 +217,7 @@ test('a run’s accounts agree with its own results, from its trace, its store, 
     if (last.steps)
       expect(alone.calls.filter(({ status }) => ['failed', 'blocked'].includes(status))).toHaveLength(failed);
   });
-  await fc.assert(property, { seed: 21, numRuns: RUNS });
+  await fc.assert(property, { seed: 21, numRuns: RUNS, examples: [[UNDO_FAILS]] });
 
   // The programs are worth something only if they reach every kind of ending.
   const kinds = [

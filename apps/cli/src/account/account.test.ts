@@ -15,6 +15,7 @@ import { cost } from './format.ts';
 import { historyOf } from './history.ts';
 import { storedAccount } from './stored-account.ts';
 
+const LIVES_FIXTURE = join(import.meta.dirname, '../../test/fixtures/lives-v1.json');
 const titles = ({ findings }) => findings.map(({ title }) => title);
 const placeOf = ({ calls, place }) => calls[place];
 const usd = (amount) => expect.closeTo(amount, 9);
@@ -424,6 +425,18 @@ test('an alert gives the cause and the advice that the page does', async () => {
   }
 });
 
+test('a stored run with version 1 of the record of its lives keeps its account', async () => {
+  const { id, status, data, createdAt, entries } = JSON.parse(readFileSync(LIVES_FIXTURE, 'utf8'));
+  const { store, fromStore } = traced();
+  const { lease } = await store.acquire(id, { status, data, createdAt });
+  await store.write(lease, { put: entries, release: true });
+  expect(await fromStore(id)).toMatchObject({
+    cause: 'last: key refused (401)',
+    calls: [{ usage: { tokens: 1_000, usd: 0.01 } }, { status: 'degraded', servedBy: 'spare', life: 1 }],
+    lives: [{ cause: 'Call limit reached', spend: { usd: usd(0.01) } }, { spend: { usd: usd(0.01) } }],
+  });
+});
+
 describe('a trace of format 1, as it was first released', () => {
   test('gives retries, the breaker, the loop, the lives and the spend, without the time spent parked', async () => {
     const [run] = await accountsIn(TRACE_FIXTURE);
@@ -461,13 +474,7 @@ describe('a trace of format 1, as it was first released', () => {
         evenkeel: 1,
         ...event,
       }));
-    const gist = ({ label, cause, next, failures, place }) => [
-      label,
-      cause.replace(' (401)', ''),
-      next,
-      failures,
-      place,
-    ];
+    const gist = ({ label, cause, next, failures, place }) => [label, cause, next, failures, place];
     expect((await accountsIn(workspace().save('t.jsonl', jsonLines(older)))).map(gist)).toEqual(
       (await accountsIn(path)).map(gist),
     );

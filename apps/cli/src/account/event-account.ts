@@ -46,6 +46,7 @@ class RunReader {
   readonly #doubts = new Map<string, string>();
   /** Events of earlier releases do not say what lay behind a stop, or how a rollback ended. */
   #lastLoop: Standing['cause'];
+  #lastFatal: Standing['cause'];
   #waits: string[] = [];
   #undos: { undone: string[]; failed: { name: string; error: { message: string } }[]; irreversible: [] } | undefined;
 
@@ -98,6 +99,9 @@ class RunReader {
         return;
       case 'write.reconciled':
         this.#doubts.delete(event.callId ?? '');
+        return;
+      case 'call.fatal':
+        this.#lastFatal = error && { component, reason: error.reason, status: error.status, message: error.message };
         return;
       case 'loop.detected':
         this.#lastLoop = { loop: event.kind, component: event.component };
@@ -153,7 +157,7 @@ class RunReader {
     this.#first ??= event;
     this.#limits = limits ?? this.#limits;
     this.#standing = OPEN;
-    this.#stack = this.#lastLoop = this.#undos = undefined;
+    this.#stack = this.#lastLoop = this.#lastFatal = this.#undos = undefined;
     this.#waits = [];
     this.#doubts.clear();
   }
@@ -166,7 +170,8 @@ class RunReader {
   #finish({ status = 'completed', reason, message, error, usage, ...event }: ShownEvent): void {
     if (!this.#life) return;
     const { rollback } = this.#standing;
-    const cause = event.cause ?? (reason === 'loop' ? this.#lastLoop : undefined);
+    const fatal = message?.endsWith(`: ${this.#lastFatal?.message}`) ? this.#lastFatal : undefined;
+    const cause = event.cause ?? (reason === 'loop' ? this.#lastLoop : fatal);
     const waitingFor = event.waitingFor ?? (reason === 'waiting' ? this.#waits : undefined);
     const ending = { status, reason, message: message ?? error?.message, cause, waitingFor, resumeAt: event.resumeAt };
     this.#settle(usage);

@@ -5,6 +5,7 @@ import type { Spend } from './account.ts';
 const WHOLE = new Intl.NumberFormat('en');
 const DOLLARS = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD' });
 const CENTS = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 });
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
 const LEAST_USD = 0.0001;
 const TIME_UNITS = [
   ['d', 86_400],
@@ -40,5 +41,5 @@ export function duration(ms: number): string {
   return parts.slice(0, 2).join(' ');
 }
 
-export const date = (at: number): string =>
-  new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' });
+/** A damaged trace may hold a number that is no date. */
+export const date = (at: number): string => (Number.isNaN(new Date(at).getTime()) ? String(at) : DATES.format(at));

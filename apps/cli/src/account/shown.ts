@@ -29,8 +29,8 @@ export function titleOf(value: unknown): string | undefined {
 }
 
 export function toTrouble(component: string, { reason, status, message: said, stack }: Failure): Trouble {
+  const { name, advice } = explainCause({ reason, status, message: said });
   // The name has the status.
-  const message = redact(said).replace(`HTTP ${status}: `, '');
-  const { name, advice } = explainCause({ reason, status, message });
+  const message = redact(said).replace(/^HTTP \d{3}: /, '');
   return { component, name, message, advice, stack: stack && redact(stack) };
 }

@@ -78,7 +78,7 @@ export function CallDetails({ choice, index }: { choice: Choice; index: number }
     'Failed by': link(call.failedBy),
     Life: lives.length > 1 && lives[call.life ?? -1]?.number,
     'Ran before as': link(call.again),
-    'Ran again as': link(calls.findIndex(({ again }) => again === index)),
+    'Ran again as': lives.length > 1 && link(calls.findIndex(({ again }) => again === index)),
     Replayed: replays && `on ${counted(replays, 'resume')}, from its saved result`,
     Undo: call.undo,
     Started: at !== undefined && date(at),

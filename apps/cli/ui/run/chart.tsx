@@ -96,6 +96,10 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
     onZoom(2 ** Math.max(Math.min(-event.deltaY / 100, 1), -1));
   }
 
+  const curve = useMemo(
+    () => <SpendCurve account={account} view={view} width={width} />,
+    [account, axis, width, view.from, view.to],
+  );
   const sizes = { '--label-width': `${labelPx}px`, '--margin': `${MARGIN_PX}px`, '--line-height': `${LINE_PX}px` };
   return (
     <div
@@ -168,7 +172,7 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
             )}
           </div>
         </div>
-        <SpendCurve account={account} view={view} width={width} />
+        {curve}
       </div>
     </div>
   );

@@ -31,16 +31,33 @@ export function RunPage({ account, call, onCall, hrefOf, actions }: RunPageProps
   const chosen = call === undefined ? undefined : indexes.get(call);
   const aside = useRef<HTMLElement>(null);
   useLayoutEffect(() => aside.current?.scrollTo(0, 0), [call]);
+  // A line of the chart keeps the `choose` that it was drawn with.
+  const latest = useRef({ call, onCall });
+  latest.current = { call, onCall };
+  function choose(index: number | undefined): void {
+    const key = calls[index ?? -1]?.key;
+    if (key !== latest.current.call) latest.current.onCall(key);
+  }
   const choice: Choice = {
     account,
     chosen,
-    choose: (index) => index === chosen || onCall(calls[index ?? -1]?.key),
+    choose,
     hrefOf: (index) => hrefOf(calls[index]?.key ?? ''),
     scope,
     setScope,
   };
+  // They do not show which call is open.
+  const panels = useMemo(
+    () => (
+      <>
+        <Findings choice={choice} />
+        <SpendTable choice={choice} />
+      </>
+    ),
+    [account],
+  );
   return (
-    <article class="run-page">
+    <article class={chosen === undefined ? 'run-page' : 'run-page has-call'}>
       <Heading account={account} />
       <Verdict choice={choice} actions={actions} />
       <Figures account={account} />
@@ -53,8 +70,7 @@ export function RunPage({ account, call, onCall, hrefOf, actions }: RunPageProps
       <div class="columns">
         <aside ref={aside}>
           {chosen !== undefined && <CallDetails key={call} choice={choice} index={chosen} />}
-          <Findings choice={choice} />
-          <SpendTable choice={choice} />
+          {panels}
         </aside>
         <Timeline choice={choice} />
       </div>

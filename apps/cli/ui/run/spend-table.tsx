@@ -26,7 +26,8 @@ export function SpendTable({ choice }: { choice: Choice }): VNode | null {
       tokens > 0 && counted(tokens, 'token'),
       isTimed && ms > 0 && duration(ms),
     ];
-    const isCharged = line.usd !== 0 || line.usdUnknown || kind === 'model';
+    // A store of an earlier release does not say what each call cost, which is not to say that it was free.
+    const isCharged = line.usd !== 0 || line.usdUnknown || tokens > 0;
     return (
       <button
         type="button"

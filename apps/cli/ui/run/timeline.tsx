@@ -6,7 +6,7 @@ import { CallList } from './call-list.tsx';
 import { isProblem, lookOf } from './call-looks.ts';
 import { Chart } from './chart.tsx';
 import type { Choice, Scope } from './choice.tsx';
-import type { Axis } from './layout.ts';
+import { type Axis, firstWhere } from './layout.ts';
 import { search } from './search.ts';
 import { useKeys } from './use-keys.ts';
 import './timeline.css';
@@ -26,7 +26,7 @@ const LOOKS = [
   ['model', 'Model'],
   ['tool', 'Tool'],
   ['step', 'Step or sub-agent'],
-  ['retried', 'Retried'],
+  ['retried', 'Failed attempt'],
   ['paused', 'Degraded'],
   ['failed', 'Failed'],
   ['loop', 'Loop or blocked'],
@@ -38,7 +38,7 @@ const LOOKS = [
 function Legend({ account: { calls, loops, breakers } }: { account: Account }): VNode {
   const looks = new Set([...calls.map(lookOf), loops.length > 0 && 'loop']);
   const has = (field: keyof Call): boolean => calls.some((call) => call[field] !== undefined);
-  if (has('attempts')) looks.add('retried');
+  if (calls.some(({ attempts = [] }) => attempts.length > 1)) looks.add('retried');
   const entries = [
     ...LOOKS.map(([look, label]) => [looks.has(look), label, { 'data-tone': look }] as const),
     [has('waits'), 'Held back', { class: 'swatch wait' }],
@@ -95,17 +95,17 @@ export function Timeline({ choice }: { choice: Choice }): VNode {
   const zoomBy = (factor: number): void =>
     setZoom((old) => Math.min(Math.max(old * factor, 1), Math.max(calls.length / CLOSEST_CALLS, 64)));
 
-  const after = (test = (_call: Call) => true): number[] =>
-    found.filter((index) => index > (chosen ?? -1) && test(calls[index] as Call));
-  const before = (test = (_call: Call) => true): number[] =>
-    found.filter((index) => index < (chosen ?? Infinity) && test(calls[index] as Call));
+  /** The places in `found` of the first call after the open one, and of the last before it. */
+  const next = firstWhere(found, (index) => index > (chosen ?? -1));
+  const previous = firstWhere(found, (index) => index >= (chosen ?? Infinity)) - 1;
+  const isTrouble = (index: number): boolean => isProblem(calls[index] as Call);
   const go = (index: number | undefined): void => choose(index ?? chosen);
 
   useKeys((key, target) => {
     const anywhere = {
       '/': () => field.current?.focus(),
-      n: () => go(after(isProblem)[0]),
-      p: () => go(before(isProblem).at(-1)),
+      n: () => go(found.slice(next).find(isTrouble)),
+      p: () => go(found.slice(0, previous + 1).findLast(isTrouble)),
       '+': () => zoomBy(2),
       '=': () => zoomBy(2),
       '-': () => zoomBy(0.5),
@@ -113,12 +113,12 @@ export function Timeline({ choice }: { choice: Choice }): VNode {
     };
     const stepping = {
       Enter: () => choose(chosen ?? found[0]),
-      ArrowRight: () => go(after()[0]),
-      ArrowLeft: () => go(before().at(-1)),
-      ArrowDown: () => go(after()[0]),
-      ArrowUp: () => go(before().at(-1)),
-      PageDown: () => go(after().slice(0, PAGE_CALLS).at(-1)),
-      PageUp: () => go(before().slice(-PAGE_CALLS)[0]),
+      ArrowRight: () => go(found[next]),
+      ArrowLeft: () => go(found[previous]),
+      ArrowDown: () => go(found[next]),
+      ArrowUp: () => go(found[previous]),
+      PageDown: () => go(found[next + PAGE_CALLS] ?? found.at(-1)),
+      PageUp: () => go(found[previous - PAGE_CALLS] ?? found[0]),
       Home: () => go(found[0]),
       End: () => go(found.at(-1)),
     };
@@ -129,7 +129,7 @@ export function Timeline({ choice }: { choice: Choice }): VNode {
 
   function onSearchKey(event: KeyboardEvent): void {
     if (event.key === 'Enter' && !event.isComposing)
-      go(event.shiftKey ? (before().at(-1) ?? found.at(-1)) : (after()[0] ?? found[0]));
+      go(event.shiftKey ? (found[previous] ?? found.at(-1)) : (found[next] ?? found[0]));
     if (event.key === 'Escape' && !query) field.current?.blur();
   }
 

@@ -1,6 +1,6 @@
 import type { StopCause } from '@evenkeel/core';
 import { causeInMessage } from './cause-in-message.ts';
-import { ERRORS, LIMITS, LOOPS, lookUp } from './wording.ts';
+import { AT_THE_GATE, ERRORS, LIMITS, LOOPS, lookUp } from './wording.ts';
 
 export interface CauseExplanation {
   /** A few words that name no run and no component, such as `key refused (401)`. */
@@ -36,10 +36,13 @@ function explainBudget({ budgetId, limit, message = '' }: StopCause): Words {
   return { name: `${name} reached`, why: message || `It reached ${whose}.`, advice: `Raise ${whose}.` };
 }
 
-function explainError({ component, reason = 'unknown', status, message }: StopCause): Words {
-  const wording = lookUp(ERRORS, reason) ?? { ...ERRORS.unknown, name: reason.replaceAll('_', ' ') };
+function explainError({ component, reason = 'unknown', status: given, message = '' }: StopCause): Words {
+  const known = message.includes('evenkeel budget exceeded') ? AT_THE_GATE : lookUp(ERRORS, reason);
+  const wording = known ?? { ...ERRORS.unknown, name: reason.replaceAll('_', ' ') };
+  // A saved error has its status only in its message.
+  const [lead = '', status = given] = /^HTTP (\d{3}): /.exec(message) ?? [];
   const name = status ? `${wording.name} (${status})` : wording.name;
-  const said = status ? message?.replace(`HTTP ${status}: `, '') : message;
+  const said = message.slice(lead.length);
   const why = `${component ?? 'A call'} failed: ${name}.${said ? ` ${sentence(said)}` : ''}`;
   return { name, why, advice: wording.advice };
 }

@@ -128,7 +128,8 @@ function explainStop({
   }
   if (cause.reason === undefined && budgetId === undefined && reason !== 'loop') {
     // A layer of the user's own stopped it, with a message and no error.
-    return failed('Stopped', `Stopped: ${gist(message)}`, message, [
+    const said = message || 'It gave no reason.';
+    return failed('Stopped', `Stopped: ${gist(said)}`, said, [
       { advice: 'Put that right.' },
       ...retry('Finished calls do not run again.'),
     ]);

@@ -31,11 +31,13 @@ export const ERRORS: Record<ErrorReason, Wording> = {
   auth: { name: 'key refused', advice: 'Replace or renew its key.' },
   permission: { name: 'permission denied', advice: 'Give its key the permission that it lacks.' },
   quota: { name: 'out of credit', advice: 'Add credit or quota to the account with its provider.' },
-  budget: {
-    name: 'refused by the gate',
-    advice: "Top up the budget of its token at the gate. Raising the run's own budget will not help.",
-  },
+  budget: { name: 'over budget', advice: 'Raise the limit that the error names.' },
   cancelled: { name: 'cancelled', advice: 'Find what aborted its signal.' },
+};
+
+export const AT_THE_GATE: Wording = {
+  name: 'refused by the gate',
+  advice: "Top up the budget of its token at the gate. Raising the run's own budget will not help.",
 };
 
 export const LIMITS: Record<string, string> = {
