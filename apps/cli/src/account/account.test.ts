@@ -369,6 +369,42 @@ describeWithDatabase('a run that a fleet has set aside', (database) => {
   });
 });
 
+test.each(['fromStore', 'fromBoth'])('%s, a write in doubt has what a person needs to look it up', async (source) => {
+  const { run, keel, ...sources } = traced();
+  await run(() => keel.tool('send', refusing(502, 'Bad gateway'), { effect: 'write' })({ to: 'ann' }));
+  const [{ idempotencyKey }] = (await keel.runs.inspect('r')).inDoubt;
+  expect(placeOf(await sources[source]())).toMatchObject({
+    status: 'in_doubt',
+    input: expect.stringContaining('ann'),
+    errors: [{ name: 'server error (502)', advice: expect.stringContaining('may have taken effect') }],
+    notes: [expect.stringContaining(idempotencyKey)],
+  });
+});
+
+test('a run that is still going has no failure, and a write under way is not in doubt', async () => {
+  const { keel, chat, takes, clock, fromStore, fromBoth } = traced();
+  const send = keel.tool('send', () => takes(5_000), { effect: 'write' });
+  const running = keel.run({ id: 'r' }, () => chat('hi').then(() => send({})));
+  await clock.advance(1_000);
+  for (const account of [await fromStore(), await fromBoth()]) {
+    expect(account).toMatchObject({ label: 'Running', failures: 0, usage: { calls: 2, usd: usd(0.01) } });
+    expect(account.calls.map(({ status }) => status)).toEqual(['ok', 'running']);
+  }
+  await clock.runUntil(running);
+});
+
+test('a run that is resumed 60 times keeps its last 50 stops, and all its spend', async () => {
+  const { run, chat, fromStore } = traced();
+  async function body() {
+    for (let turn = 0; turn < 61; turn++) await chat(turn);
+  }
+  for (let calls = 1; calls <= 61; calls++) await run(body, { budget: { calls } });
+  const { label, lives, usage, gaps } = await fromStore();
+  expect([label, lives.length, lives[0].number, usage.usd]).toEqual(['Completed after 60 stops', 51, 11, usd(0.61)]);
+  expect(lives.slice(1).map(({ spend }) => spend.calls)).toEqual(times(50, () => 1));
+  expect(gaps.join()).toContain('not on record');
+});
+
 describe('advice on a budget', () => {
   const actions = ({ next }) => next.map(({ action }) => action?.name);
 
@@ -456,6 +492,7 @@ describe('a trace of format 1, as it was first released', () => {
     ]);
     expect(run.lives).toMatchObject([{ cause: 'Waiting for approval' }, { replayed: 3 }]);
     expect(run.failures).toBe(1);
+    expect(run.findings.filter(({ calls }) => calls.length === 0)).toEqual([]);
   });
 
   test('gives the same causes, though its events have none of the newer fields', async () => {

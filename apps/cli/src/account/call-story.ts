@@ -28,6 +28,7 @@ const AFTER_BAD_REPLY = new Map([
   ['handed_on', 'handed on as it was'],
 ]);
 
+const IN_DOUBT_ADVICE = 'It may have taken effect all the same. Check with the service before you settle it.';
 const ENDINGS: readonly string[] = ['ok', 'degraded', 'partial', 'failed', 'stopped'] satisfies CallStatus[];
 
 /** Follows one call through its events, and tells `findings` of what befalls it. */
@@ -86,14 +87,18 @@ export class CallStory {
         this.#find({
           kind: 'wait',
           title: `${component}: rate limited, and queued again`,
-          text: error?.message,
+          text: error && toTrouble(component, error).message,
         });
         return;
       case 'pace.queued':
         this.#hold(now, { kind: 'wait', title: `${component}: queued for its turn` });
         return;
       case 'pace.waiting':
-        this.#hold(now, { kind: 'wait', title: `${component}: waited for it to return`, text: error?.message });
+        this.#hold(now, {
+          kind: 'wait',
+          title: `${component}: waited for it to return`,
+          text: error && toTrouble(component, error).message,
+        });
         return;
       case 'pace.resumed':
       case 'pace.gave_up':
@@ -188,5 +193,6 @@ export class CallStory {
       if (call.status === 'stopped' && call.kind === 'wait') call.status = 'waiting';
     }
     if (this.errors.length > 0) call.errors = this.errors.map((one) => toTrouble(one.component ?? call.name, one));
+    if (call.status === 'in_doubt' && call.errors?.[0]) call.errors[0].advice = IN_DOUBT_ADVICE;
   }
 }

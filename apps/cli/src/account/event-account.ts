@@ -3,7 +3,7 @@ import type { Account, BreakerPeriod, Life, Moment, Spend } from './account.ts';
 import { CallBook } from './call-book.ts';
 import { Findings } from './findings.ts';
 import { counted } from './format.ts';
-import { toShown } from './shown.ts';
+import { toShown, toTrouble } from './shown.ts';
 import type { ShownEvent } from './sort-runs.ts';
 import { addSpend, isCharged, noSpend, reconcile, spendLines, totalOf } from './spend.ts';
 
@@ -224,8 +224,14 @@ class RunReader {
       const period = { component, start: this.#now, end: this.#now };
       this.#breakers.push(period);
       this.#openBreakers.set(id, period);
-      const sighting = { kind: 'breaker', title: `${component}: breaker open`, text: toShown(error?.message) } as const;
-      this.#findings.add(sighting, this.#book.indexOf(callId));
+      const sighting = {
+        kind: 'breaker',
+        title: `${component}: breaker open`,
+        text: error && toTrouble(component, error).message,
+      } as const;
+      // A breaker is shared, so its own events name no call.
+      const last = this.#book.calls.findLastIndex(({ name }) => name === component);
+      this.#findings.add(sighting, this.#book.indexOf(callId) ?? (last < 0 ? this.#book.latest : last));
     }
   }
 

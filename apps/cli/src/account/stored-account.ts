@@ -57,6 +57,10 @@ export async function storedAccount(
     !isTimed && hasUnrecordedLives && 'It was resumed by an earlier release, which kept no record of its stops.',
     usage && spent && 'Its spend includes what is set aside for calls that have not ended.',
   ].filter((gap) => typeof gap === 'string');
+  for (const { callId, idempotencyKey } of run.status === 'running' ? [] : run.inDoubt) {
+    const call = account.calls.findLast(({ key }) => key.split('~')[0] === callId);
+    if (call) call.notes = [...(call.notes ?? []), `Its idempotency key is ${idempotencyKey}.`];
+  }
   const hasRun = run.status !== 'closed' || run.usage !== undefined || account.calls.length > 0;
   return {
     ...account,

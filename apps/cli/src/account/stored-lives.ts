@@ -27,12 +27,14 @@ export interface StoredLives {
 const LIMITS = ['calls', 'tokens', 'usd', 'timeMs'] as const;
 const IN_PROGRESS = ['running', 'crashed'];
 
-function endOf(entry: Entry, isLive: boolean): Omit<TraceEvent, 'at'>[] {
+function endOf(entry: Entry, { status, cause }: RunDetails): Omit<TraceEvent, 'at'>[] {
   const { name, state, failure, write, receipt, undo } = entry;
   const meta = (entry.meta ?? {}) as Pick<TraceEvent, 'status' | 'errors' | 'suggestion'> & { stopped?: TraceEvent };
-  if (state === 'started' && isLive) return [];
+  if (state === 'started' && IN_PROGRESS.includes(status)) return [];
   const { fallback, ...usage } = receipt ?? {};
-  const doubt = failure ?? { reason: 'unknown', message: 'Its result is not known.' };
+  // The error of a write that stopped its run is saved with the stop.
+  const { reason = 'unknown', message = 'Its result is not known.' } = cause?.callId === entry.key ? cause : {};
+  const doubt = failure ?? { reason, message };
   const finished = meta.stopped
     ? { status: 'stopped', reason: meta.stopped.reason }
     : { status: failure ? 'failed' : meta.status, errors: meta.errors, error: failure, suggestion: meta.suggestion };
@@ -56,7 +58,7 @@ function callEvents(entries: Entry[], run: RunDetails): TraceEvent[] {
     const about = { at: 0, callId, component, kind, agent, parentCallId: path.at(-1) };
     return [
       { tick: began, event: { ...about, type: 'call.started', input: inputs.get(callId) } },
-      ...endOf(entry, IN_PROGRESS.includes(run.status)).map((end) => ({ tick: ended, event: { ...about, ...end } })),
+      ...endOf(entry, run).map((end) => ({ tick: ended, event: { ...about, ...end } })),
     ];
   });
   return ticked.sort((one, other) => one.tick - other.tick).map(({ event }) => event);

@@ -88,7 +88,7 @@ describe.skipIf(skips)('the page in Chromium', () => {
       expect(await page.locator(mark).first().isVisible()).toBe(true);
     }
     const subtask = page.getByTitle(/^#\d+ attach_receipt: failed/);
-    expect(await subtask.evaluate((bar) => getComputedStyle(bar).backgroundImage)).toContain(red);
+    expect(await subtask.evaluate((bar) => getComputedStyle(bar).backgroundColor)).toBe(red);
     expect(await page.textContent('.spend .label')).toMatch(/\$0\.\d\d of \$0\.30/);
     expect(await texts('.history li')).toEqual([
       expect.stringMatching(/approval.*\$0\.23/),
@@ -170,6 +170,20 @@ describe.skipIf(skips)('the page in Chromium', () => {
       await soon(async () => (await texts(part)).join()).toContain('tool_119');
     await page.click('.finding:has-text("tool_119: not found")');
     expect(await openCall()).toBe('#119 tool_119');
+  });
+
+  test('a click in a crowd of thin bars opens the failure under it, and the keys go on from there', async () => {
+    const { run, read, takes, path } = traced({ loop: false });
+    const search = read('search', (page) => takes(10).then(() => (page % 20 === 7 ? refusing(404)() : page)));
+    await run(async () => {
+      for (let page = 0; page < 400; page++) await search(page);
+    });
+    const { page, openCall, press } = await open(path);
+    const { x, y, width } = await page.locator('.lines .track').boundingBox();
+    await page.mouse.click(x + (width * 207.9) / 400, y + 11);
+    expect([await openCall(), await press('ArrowRight'), await press('n')]).toEqual(
+      [207, 208, 227].map((n) => `#${n} search`),
+    );
   });
 
   test('of 5,000 steps it draws only those in view, and reaches the last', async () => {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { keepFocus } from './keep-focus.ts';
 import { useViewport } from './use-viewport.ts';
 import './virtual-list.css';
 
@@ -28,13 +29,18 @@ export function VirtualList<Item>({ items, rowHeight, label, reveal = -1, childr
     if (!element || reveal < 0) return;
     const least = (reveal + 1) * rowHeight - element.clientHeight;
     element.scrollTop = Math.min(Math.max(element.scrollTop, least), reveal * rowHeight);
+    if (element === document.activeElement) element.scrollIntoView({ block: 'nearest' });
   }, [reveal, rowHeight]);
 
   // The list may have shrunk since it was scrolled.
   const first = Math.max(Math.min(Math.floor(top / rowHeight), items.length - 1) - SPARE_ROWS, 0);
   const shown = items.slice(first, Math.ceil((top + height) / rowHeight) + SPARE_ROWS);
   return (
-    <div ref={scroller} class={`virtual-list ${rest.class ?? ''}`} tabIndex={rest.isFocusable ? 0 : undefined}>
+    <div
+      ref={scroller}
+      class={`virtual-list ${rest.class ?? ''}`}
+      {...(rest.isFocusable && { tabIndex: 0, onFocusIn: keepFocus })}
+    >
       <ol aria-label={label} style={{ height: `${items.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}>
         {shown.map((item, offset) => (
           <li

@@ -11,7 +11,7 @@ const ROW_PX = 32;
 const GIST_CHARS = 300;
 
 const gistOf = ({ errors, input, value }: Call): string =>
-  (errors?.[0] ? `${errors[0].name}: ${errors[0].message}` : (input ?? value ?? ''))
+  (errors?.[0] ? `${errors[0].name}: ${errors[0].message}` : (input ?? (value === undefined ? '' : `→ ${value}`)))
     .slice(0, GIST_CHARS)
     .toWellFormed();
 

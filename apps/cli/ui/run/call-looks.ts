@@ -32,6 +32,10 @@ export function isProblem({ status, attempts, notes, failedBy, undo }: Call): bo
   return failedBy === undefined && status !== 'running' && status !== 'waiting' && status !== 'replayed';
 }
 
+/** False for a call that only happened to be the last before a bad ending. */
+export const isAtFault = (call: Call | undefined): boolean =>
+  call?.undo === 'failed' || !['ok', 'degraded', 'partial', 'replayed'].includes(call?.status ?? 'ok');
+
 /** What sets a call apart, beside its status. */
 export function badgesOf({ replays, again, attempts, undo }: Call): string[] {
   return [

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Period } from '../../src/account/account.ts';
 import { duration } from '../../src/account/format.ts';
+import { keepFocus } from '../kit/keep-focus.ts';
 import { useViewport } from '../kit/use-viewport.ts';
 import { ChartLine, spanOf } from './chart-line.tsx';
 import type { Choice } from './choice.tsx';
@@ -14,7 +16,8 @@ const NARROW_PX = 600;
 /** The chart is drawn anew each time that it has scrolled this far, and twice as far is drawn beyond the view. */
 const SCROLL_STEP_PX = 110;
 const TICK_GAP_PX = 72;
-const LIFE_LABEL_PX = 44;
+const TICK_LABEL_PX = 44;
+const CAPTION_PX = 176;
 /** What the ruler above and the spend below cover of the lines. */
 const COVERED_PX = { top: 48, bottom: 56 };
 
@@ -70,6 +73,7 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
     if (x < element.scrollLeft || x > element.scrollLeft + shownPx) element.scrollLeft = x - shownPx / 2;
     const least = y + LINE_PX + COVERED_PX.top + COVERED_PX.bottom - element.clientHeight;
     element.scrollTop = Math.min(Math.max(element.scrollTop, least), y);
+    if (element === document.activeElement) element.scrollIntoView({ block: 'nearest' });
   }, [open?.key, viewport.width]);
 
   /** The nearest call in the next line that has any. */
@@ -100,6 +104,7 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
     () => <SpendCurve account={account} view={view} width={width} />,
     [account, axis, width, view.from, view.to],
   );
+  const hasRoom = ({ start, end }: Period): boolean => xOf(view, end) - xOf(view, start) > CAPTION_PX;
   const sizes = { '--label-width': `${labelPx}px`, '--margin': `${MARGIN_PX}px`, '--line-height': `${LINE_PX}px` };
   return (
     <div
@@ -110,6 +115,7 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and takes the arrow keys
       tabIndex={0}
       data-steps
+      onFocusIn={keepFocus}
       onKeyDown={onKeyDown}
       onWheel={onWheel}
     >
@@ -118,7 +124,7 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
           <div class="line">
             <div class="label">{axis === 'ms' ? 'Active time' : 'Call'}</div>
             <div class="track">
-              {ticksOf(calls, { ...view, to: Math.min(view.to, width - LIFE_LABEL_PX) }, TICK_GAP_PX).map(
+              {ticksOf(calls, { ...view, to: Math.min(view.to, width - TICK_LABEL_PX) }, TICK_GAP_PX).map(
                 ({ x, value }) => (
                   <span key={value} class="tick" style={{ left: `${x}px` }}>
                     {axis === 'order' ? `#${value}` : value ? duration(value) : '0'}
@@ -134,12 +140,12 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
                 {inView(lives, view).map((life) => (
                   <span
                     key={life.number}
-                    class="life clip"
+                    class="life"
                     data-tone={life.tone}
                     title={`Life ${life.number}: ${life.cause}`}
                     style={spanOf(view, life)}
                   >
-                    {life.number} → {life.cause}
+                    <span class="words">{hasRoom(life) ? `${life.number} → ${life.cause}` : life.number}</span>
                   </span>
                 ))}
               </div>
@@ -157,10 +163,9 @@ export function Chart({ choice, axis, zoom, onZoom, found }: Props): VNode {
             {inView(loops, view, 0).map((loop, place) => {
               const [from = 0, to = 0] = lanes.get(loop.agent) ?? [];
               const box = { ...spanOf(view, loop), top: `${from * LINE_PX}px`, height: `${(to - from) * LINE_PX}px` };
-              const hasRoom = xOf(view, loop.end) - xOf(view, loop.start) > 4 * LIFE_LABEL_PX;
               return (
                 <div key={place} class="loop" data-tone="loop" style={box}>
-                  {hasRoom && lines[from]?.name === undefined && <span>{loop.label}</span>}
+                  {hasRoom(loop) && lines[from]?.name === undefined && <span>{loop.label}</span>}
                 </div>
               );
             })}

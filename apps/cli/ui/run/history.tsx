@@ -3,11 +3,12 @@ import type { Intervention, Life } from '../../src/account/account.ts';
 import { date, duration } from '../../src/account/format.ts';
 import { historyOf, lifeFigures } from '../../src/account/history.ts';
 import { Pill } from '../kit/pill.tsx';
+import { isAtFault } from './call-looks.ts';
 import { CallLink, type Choice } from './choice.tsx';
 import './history.css';
 
 function LifeItem({ choice, life }: { choice: Choice; life: Life }): VNode {
-  const { lives } = choice.account;
+  const { lives, calls } = choice.account;
   const index = lives.indexOf(life);
   const { number, label, tone, cause, why, place, startedAt } = life;
   const parkedMs = startedAt - (lives[index - 1]?.endedAt ?? startedAt);
@@ -21,7 +22,7 @@ function LifeItem({ choice, life }: { choice: Choice; life: Life }): VNode {
         <Pill tone={tone}>{label}</Pill> {cause !== label && cause}
         {place !== undefined && (
           <small>
-            {' at '}
+            {isAtFault(calls[place]) ? ' at ' : ' after '}
             <CallLink choice={choice} index={place} />
           </small>
         )}

@@ -5,6 +5,7 @@ import { CopyButton } from '../kit/copy-button.tsx';
 import { Pill } from '../kit/pill.tsx';
 import { Prose } from '../kit/prose.tsx';
 import { Folded } from './call-details.tsx';
+import { isAtFault } from './call-looks.ts';
 import { CallLink, type Choice } from './choice.tsx';
 import './summary.css';
 
@@ -27,7 +28,6 @@ export function Heading({ account }: { account: Account }): VNode {
 /** Why the run stands as it does, where to look, and what to do next. */
 export function Verdict({ choice, actions }: { choice: Choice; actions: ComponentChildren }): VNode {
   const { tone, why, next, place, calls, stack, input, value, gaps } = choice.account;
-  const isAtFault = calls[place ?? -1]?.status !== 'ok' || calls[place ?? -1]?.undo === 'failed';
   const steps = next.length > 0 && (
     <ol class="next">
       {next.map(({ advice, command }, index) => (
@@ -51,7 +51,7 @@ export function Verdict({ choice, actions }: { choice: Choice; actions: Componen
         {why}{' '}
         {place !== undefined && (
           <CallLink choice={choice} index={place}>
-            {isAtFault ? 'Go to' : 'The last call was'} #{place} {calls[place]?.name}
+            {isAtFault(calls[place]) ? 'Go to' : 'The last call was'} #{place} {calls[place]?.name}
           </CallLink>
         )}
       </p>
