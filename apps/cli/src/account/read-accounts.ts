@@ -10,13 +10,13 @@ const MAX_RUNS = 1_000;
 
 /** Gives each run a key that no other has. */
 function withKeys(accounts: Account[]): Account[] {
-  const taken = new Set<string>();
   const ids = new Set(accounts.map(({ id }) => id));
+  const seen = new Map<string, number>();
   return accounts.map((account) => {
-    let key = account.id;
-    for (let times = 2; taken.has(key) || (key !== account.id && ids.has(key)); times++) key = `${account.id}~${times}`;
-    taken.add(key);
-    return { ...account, key };
+    let times = (seen.get(account.id) ?? 0) + 1;
+    while (times > 1 && ids.has(`${account.id}~${times}`)) times++;
+    seen.set(account.id, times);
+    return times > 1 ? { ...account, key: `${account.id}~${times}` } : account;
   });
 }
 

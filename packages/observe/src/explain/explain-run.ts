@@ -123,7 +123,7 @@ function explainStop({
     return failed('In doubt', `${component ?? 'A write'}: in doubt`, doubt + said, next);
   }
   if (reason === 'unavailable' && resumeAt !== undefined) {
-    const next = goOn(`It is due again at ${new Date(resumeAt).toISOString()}. ${BY_HAND}`);
+    const next = goOn(`It is due again at ${new Date(resumeAt).toJSON()}. ${BY_HAND}`);
     return { label: 'Paused', tone: 'paused', cause: heading, why, next };
   }
   if (cause.reason === undefined && budgetId === undefined && reason !== 'loop') {
