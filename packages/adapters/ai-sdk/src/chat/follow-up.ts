@@ -62,11 +62,10 @@ export function withFollowUp(reply: UIMessage, followUp: FollowUp): UIMessage {
 
 /** The same answers as chunks, for a client that joins later. `providerExecuted: false` marks a result as the client's. */
 export function toChunks(reply: UIMessage, followUp: FollowUp): Chunk[] {
-  return followUp.flatMap(([toolCallId, answer]): Chunk | Chunk[] => {
+  return followUp.map(([toolCallId, answer]) => {
     if ('approval' in answer) {
       const asked = partsOf(reply).findLast((part) => part.toolCallId === toolCallId);
-      const response = { type: 'tool-approval-response', approvalId: asked?.approval?.id, ...answer.approval };
-      return answer.approval.approved ? response : [response, { type: 'tool-output-denied', toolCallId }];
+      return { type: 'tool-approval-response', approvalId: asked?.approval?.id, ...answer.approval };
     }
     const { state, ...result } = answer;
     return { type: `tool-${state}`, toolCallId, ...result, providerExecuted: false };

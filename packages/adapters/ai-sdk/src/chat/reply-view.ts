@@ -51,6 +51,8 @@ export class ReplyView {
   /** Those that this pass through the reply has yet to come to, by type. */
   #ahead = new Map<string, Shown[]>();
   readonly #calls = new Map<string, { shown: Shown; isOld: boolean }>();
+  /** The id of the call that each of the SDK's own approvals is for. */
+  readonly #requests = new Map<unknown, string>();
   /** The chunks that would end the texts that are being sent, by type and id. */
   readonly #ends = new Map<string, Chunk>();
   #isMidStep = false;
@@ -146,10 +148,13 @@ export class ReplyView {
   #tool(chunk: Chunk): void {
     const { type, toolCallId = '' } = chunk;
     if (type === 'tool-approval-response') {
-      const asked = [...this.#calls.values()].find(({ shown }) => shown.approvalId === chunk.approvalId)?.shown;
-      if (asked?.state === 'asked' && this.#viewer.canAnswer) this.#send(chunk);
+      const callId = this.#requests.get(chunk.approvalId) ?? '';
+      if (this.#calls.get(callId)?.shown.state === 'asked' && this.#viewer.canAnswer) this.#send(chunk);
+      // Early releases of AI SDK 7 leave a refused call without a result.
+      if (callId && !chunk.approved) this.#tool({ type: 'tool-output-denied', toolCallId: callId });
       return;
     }
+    if (type === 'tool-approval-request') this.#requests.set(chunk.approvalId, toolCallId);
     const isInput = type.startsWith('tool-input-');
     // Some providers use a call's id again in the next step, so a call that has its input is followed by a new one.
     if (isInput && this.#calls.get(toolCallId)?.shown.call?.type !== 'tool-input-start')
