@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { ROOT, run } from '../workspace.ts';
-import type { PeerSet } from './sets.ts';
+import { type PeerSet, specsOf } from './sets.ts';
 
 const DAY_MS = 86_400_000;
 const SOURCES = ['packages', 'apps'];
@@ -18,7 +18,7 @@ const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), '
 /** Installs a set into its own ignored folder, unless it is there already. Gives the folder. */
 export function install({ name, lowest = {}, install }: Pick<PeerSet, 'name' | 'lowest' | 'install'>): string {
   const folder = join(ROOT, '.peers', name);
-  const specs = [...Object.entries(lowest).map(([peer, version]) => `${peer}@${version}`), ...install];
+  const specs = [...specsOf(lowest), ...install];
   const receipt = join(folder, 'installed');
   if (existsSync(receipt) && readFileSync(receipt, 'utf8') === specs.join()) return folder;
 

@@ -14,9 +14,12 @@ export interface PeerSet {
   folders: string[];
   /** The arguments of each run of vitest. */
   tests: string[][];
-  /** Programs in the first folder that must compile against its published declarations. */
+  /** What must compile against the first folder's declarations: programs there, or a page's `typescript` blocks. */
   types?: string[];
 }
+
+export const specsOf = (versions: Record<string, string> = {}): string[] =>
+  Object.entries(versions).map(([name, version]) => `${name}@${version}`);
 
 const adapter = (name: string): string => `packages/adapters/${name}`;
 
@@ -68,6 +71,7 @@ export const SETS: PeerSet[] = [
     install: ['@mastra/core@1', 'ai', '@ai-sdk/openai', 'zod'],
     folders: [adapter('ai-sdk')],
     tests: [[`${adapter('ai-sdk')}/test/mastra`]],
+    types: ['docs/mastra.md'],
   },
   {
     name: 'runtimes',
@@ -84,5 +88,25 @@ export const SETS: PeerSet[] = [
   lowestOf('langchain', '@langchain/openai', 'zod'),
   lowestOf('openai-agents', 'openai', 'zod'),
   lowestOf('mcp', '@modelcontextprotocol/server', '@hono/node-server', 'zod'),
-  { ...lowestOf('otel', '@opentelemetry/sdk-trace-node', '@opentelemetry/sdk-metrics'), types: ['examples'] },
+  {
+    name: 'otel-lowest',
+    // The tests use today's SDK, which takes the lowest API.
+    install: [...specsOf(lowestOf('otel').lowest), '@opentelemetry/sdk-trace-node@2', '@opentelemetry/sdk-metrics@2'],
+    folders: [adapter('otel')],
+    tests: [[`${adapter('otel')}/src`]],
+    types: ['examples'],
+  },
+  // These two are no peers, but users bring their own: a schema, and a pool. 3.24 is the first zod with Standard Schema.
+  {
+    name: 'zod-3',
+    install: ['zod@3.24.0'],
+    folders: ['packages/core', 'packages/errors', 'packages/evenkeel'],
+    tests: [['core/src/standard-schema', 'errors/src/check-result', 'evenkeel/src/calls/tool.test']],
+  },
+  {
+    name: 'pg-8',
+    install: ['pg@8.7.1'],
+    folders: [adapter('postgres')],
+    tests: [[`${adapter('postgres')}/src/conformance`, `${adapter('postgres')}/src/postgres-store`]],
+  },
 ];

@@ -8,6 +8,7 @@ import { serverWith } from './lines.ts';
 /** A Streamable HTTP server on loopback, with a session for each client, as the SDKs' own examples keep them. */
 export async function serveOverHttp(sdk, tools) {
   const sessions = new Map();
+  const ended = new Set();
   const open = async () => {
     const transport = new sdk.WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
@@ -21,13 +22,17 @@ export async function serveOverHttp(sdk, tools) {
     sessions,
     /** Sees each request first, and may answer it. */
     intercept: () => {},
-    /** Ends every session, as a restart or an idle timeout does. The SDK's transport then answers 404. */
-    expire: () => Promise.all([...sessions.values()].map((transport) => transport.close())),
+    /** Ends every session, as a restart or an idle timeout does. */
+    expire: () => Promise.all([...sessions].map(([id, transport]) => ended.add(id) && transport.close())),
   };
   const handle = async (request) => {
     const message = request.method === 'POST' ? await request.clone().json() : {};
     const answer = await served.intercept(message);
-    return answer ?? (sessions.get(request.headers.get('mcp-session-id')) ?? (await open())).handleRequest(request);
+    const id = request.headers.get('mcp-session-id');
+    // Newer transports answer so themselves once they are closed.
+    const error = { code: -32001, message: 'Session not found' };
+    if (!answer && ended.has(id)) return Response.json({ jsonrpc: '2.0', error, id: null }, { status: 404 });
+    return answer ?? (sessions.get(id) ?? (await open())).handleRequest(request);
   };
   const http = createServer(getRequestListener(handle, { overrideGlobalObjects: false }));
   await once(http.listen(0, '127.0.0.1'), 'listening');

@@ -86,10 +86,12 @@ async function attempt(
         ? new PermanentError(DOES_NOT_FIT, { cause })
         : cause;
     });
-  if (output !== HIDDEN_ERROR) return output;
-  if (!mayHaveRun) throw new PermanentError(DOES_NOT_FIT);
+  if (typeof output !== 'string' || !output.startsWith(HIDDEN_ERROR)) return output;
+  // Older versions of the SDK add the error's text.
+  const added = output.slice(HIDDEN_ERROR.length).trim();
+  if (!mayHaveRun) throw new PermanentError(added || DOES_NOT_FIT);
   warnOfHiddenErrors(tool.name);
-  throw new TransientError('The tool failed, and did not say why.', { reason: 'unknown' });
+  throw new TransientError(added || 'The tool failed, and did not say why.', { reason: 'unknown' });
 }
 
 let hasWarned = false;
