@@ -32,6 +32,21 @@ export type GuardToolsOptions<Tools extends ToolSet> = {
 type Options = ToolExecutionOptions<unknown> & { agent?: { toolCallId: string } };
 type Execute = (input: object, options: Options) => unknown;
 
+/** A tool from Mastra's `createTool`. */
+interface MastraTool<Input = never> {
+  id: string;
+  description: string;
+  execute?(input: Input, context: never): unknown;
+}
+
+/** Guards tools from Mastra's `createTool`, as it does the AI SDK's. */
+export function guardTools<Tools extends Record<string, MastraTool>>(
+  keel: Keel,
+  tools: Tools,
+  options?: NoInfer<{
+    [Name in keyof Tools]?: Tools[Name] extends MastraTool<infer Input> ? ToolGuardOptions<Input> | false : never;
+  }>,
+): Tools;
 /**
  * Guards each tool that has an `execute`. The tools keep their types: a call gives its usual output, or fails with a
  * `ToolFailedError`. Use them inside `keel.run`, with a model from `guardModel`.
@@ -39,12 +54,13 @@ type Execute = (input: object, options: Options) => unknown;
 export function guardTools<Tools extends ToolSet>(
   keel: Keel,
   tools: Tools,
-  options: NoInfer<GuardToolsOptions<Tools>> = {},
-): Tools {
+  options?: NoInfer<GuardToolsOptions<Tools>>,
+): Tools;
+export function guardTools(keel: Keel, tools: object, options: object = {}): object {
   checkValue('guardTools', 'tools', tools, is.object);
   checkToolNames('guardTools', options, Object.keys(tools));
   const byName = new Map(Object.entries(options as Record<string, (ToolGuardOptions & ApprovalOptions) | false>));
-  const entries = Object.entries(tools).map(([name, tool]) => {
+  const entries = Object.entries(tools as ToolSet).map(([name, tool]) => {
     const own = byName.get(name);
     if (!tool.execute || own === false) return [name, tool];
     const { approval, ...settings } = { ...own };
