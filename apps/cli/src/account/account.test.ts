@@ -426,6 +426,17 @@ describe('advice on a budget', () => {
     expect([...actions(parent), ...actions(unpriced)]).not.toContain('top-up');
   });
 
+  test('names a parent budget or a sub-agent, and never by the key of its call', async () => {
+    const { run, chat, fromBoth } = traced();
+    const body = () => chat(1).then(() => chat(2));
+    await run(body, { id: 'parent', budget: { parent: createBudget({ calls: 1 }, { id: 'ann' }) } });
+    await run((handle) => handle.agent('research', { budget: { calls: 1 } }, body));
+    expect((await fromBoth('parent')).cause).toBe('Budget "ann": call limit reached');
+    const { findings, calls, failures } = await fromBoth();
+    expect([failures, calls[2].errors[0].advice]).toEqual([1, 'Raise the call limit of sub-agent "research".']);
+    expect(JSON.stringify(findings)).not.toContain(calls[0].key);
+  });
+
   test('names the gate when the gate answered 402', async () => {
     const { openai } = await setUpGate({ calls: 1 });
     const space = workspace();

@@ -109,10 +109,9 @@ class RunReader {
       case 'budget.warning':
       case 'budget.overshot': {
         const { used = 0, max = 1, budgetId = 'run', limit } = event;
-        const limitName = explainCause({ budgetId, limit }).name.replace(/ reached$/, '');
-        const whose = budgetId === 'run' ? 'The run' : `Budget ${budgetId}`;
-        const text = `${whose} had used ${Math.round((100 * used) / max)}% of it.`;
-        warn(`${type === 'budget.warning' ? 'Near' : 'Over'} its ${limitName}`, text);
+        const { heading } = explainCause({ budgetId, limit });
+        const title = heading.replace(/reached$/, type === 'budget.warning' ? 'nearly reached' : 'passed');
+        warn(title, `${Math.round((100 * used) / max)}% of it had been used.`);
         return;
       }
       case 'replay.diverged':

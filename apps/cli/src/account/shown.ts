@@ -28,9 +28,7 @@ export function titleOf(value: unknown): string | undefined {
   return cutText(words.replace(/\s+/g, ' ').trim(), MAX_TITLE_CHARS) || undefined;
 }
 
-export function toTrouble(component: string, { reason, status, message: said, stack }: Failure): Trouble {
-  const { name, advice } = explainCause({ reason, status, message: said });
-  // The name has the status.
-  const message = redact(said).replace(/^HTTP \d{3}: /, '');
-  return { component, name, message, advice, stack: stack && redact(stack) };
+export function toTrouble(component: string, { reason, status, message, stack }: Failure): Trouble {
+  const { name, said, advice } = explainCause({ reason, status, message: redact(message) });
+  return { component, name, message: said, advice, stack: stack && redact(stack) };
 }

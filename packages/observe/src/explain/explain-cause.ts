@@ -9,31 +9,46 @@ export interface CauseExplanation {
   heading: string;
   /** A sentence or two. They may quote a tool, so show them only as text. */
   why: string;
+  /** What the error itself said, without what `name` repeats. Empty for a loop. */
+  said: string;
   /** What a person can do about it. */
   advice: string;
 }
 
+const capitalised = (text: string): string => text.replace(/^./, (first) => first.toUpperCase());
 export const sentence = (text: string): string => (/[\p{L}\p{N}'")]$/u.test(text) ? `${text}.` : text);
 
-type Words = Omit<CauseExplanation, 'heading'>;
+/** `subject` is what a heading starts with. */
+type Words = Omit<CauseExplanation, 'heading'> & { subject?: string };
 
-function explainLoop({ loop, component = 'a tool' }: StopCause): Words {
-  const seen = lookUp(LOOPS, loop)?.replace('$', () => component) ?? 'kept working without learning anything new';
+/** A sub-agent's budget is known by its name and the key of its call. */
+const CALL_KEY = /#[\w-]{22}-\d+/;
+
+function explainLoop({ loop, component }: StopCause): Words {
+  const seen =
+    lookUp(LOOPS, loop)?.replace('$', () => component ?? 'a tool') ?? 'kept working without learning anything new';
   return {
     name: 'loop',
+    subject: component,
+    said: '',
     why: `The agent ${seen}.`,
     advice: 'Fix the prompt or the tool. If the repetition is meant, give the tool more `loop.patience`.',
   };
 }
 
-function explainBudget({ budgetId, limit, message = '' }: StopCause): Words {
-  if (message.includes('no price is known'))
-    return { name: 'no price known', why: message, advice: 'Give the model a `price`, or the keel a `defaultPrice`.' };
-  if (limit === 'revoked') return { name: 'budget revoked', why: message, advice: 'Give it another budget.' };
-  if (limit === 'parent') return { name: 'parent budget missing', why: message, advice: 'Pass `budget.parent` again.' };
+function explainBudget({ budgetId = '', limit, message = '' }: StopCause): Words {
+  const said = message.replace(CALL_KEY, '');
+  const words = (name: string, advice: string): Words => ({ name, why: said, said, advice });
+  if (said.includes('no price is known'))
+    return words('no price known', 'Give the model a `price`, or the keel a `defaultPrice`.');
+  if (limit === 'revoked') return words('budget revoked', 'Give it another budget.');
+  if (limit === 'parent') return words('parent budget missing', 'Pass `budget.parent` again.');
   const name = lookUp(LIMITS, limit) ?? 'budget';
-  const whose = budgetId === 'run' ? `the run's ${name}` : `the ${name} of budget ${JSON.stringify(budgetId)}`;
-  return { name: `${name} reached`, why: message || `It reached ${whose}.`, advice: `Raise ${whose}.` };
+  const owner = `${CALL_KEY.test(budgetId) ? 'sub-agent' : 'budget'} ${JSON.stringify(budgetId.replace(CALL_KEY, ''))}`;
+  const whose = budgetId === 'run' ? `the run's ${name}` : `the ${name} of ${owner}`;
+  // Which call a budget happened to refuse says nothing of the cause. Whose budget it is decides the remedy.
+  const subject = budgetId === 'run' ? undefined : capitalised(owner);
+  return { ...words(`${name} reached`, `Raise ${whose}.`), subject, why: said || `It reached ${whose}.` };
 }
 
 function explainError({ component, reason = 'unknown', status: given, message = '' }: StopCause): Words {
@@ -44,7 +59,7 @@ function explainError({ component, reason = 'unknown', status: given, message = 
   const name = status ? `${wording.name} (${status})` : wording.name;
   const said = message.slice(lead.length);
   const why = `${component ?? 'A call'} failed: ${name}.${said ? ` ${sentence(said)}` : ''}`;
-  return { name, why, advice: wording.advice };
+  return { name, why, said, advice: wording.advice, subject: component };
 }
 
 /**
@@ -56,14 +71,7 @@ function explainError({ component, reason = 'unknown', status: given, message = 
 export function explainCause(given: StopCause): CauseExplanation {
   // As an error, a refusal names its budget only in its message.
   const refusal = given.reason === 'budget' && given.budgetId === undefined ? causeInMessage(given.message) : given;
-  const isRefusal = refusal.budgetId !== undefined;
-  const words = isRefusal
-    ? explainBudget(refusal)
-    : given.loop === undefined
-      ? explainError(given)
-      : explainLoop(given);
-  // Which call a budget happened to refuse says nothing of the cause.
-  const component = isRefusal ? undefined : given.component;
-  const heading = component ? `${component}: ${words.name}` : words.name.replace(/^./, (first) => first.toUpperCase());
-  return { ...words, heading };
+  const explain = given.loop === undefined ? explainError : explainLoop;
+  const { subject, ...words } = refusal.budgetId === undefined ? explain(given) : explainBudget(refusal);
+  return { ...words, heading: subject ? `${subject}: ${words.name}` : capitalised(words.name) };
 }

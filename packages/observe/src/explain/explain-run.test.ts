@@ -59,6 +59,7 @@ test('a doubt is settled in the run that made the write, and the writes of a run
   expect(explain({ reason: 'in_doubt', cause, inDoubt: [] }, { storeFlags: ['--db', 'a.db'] }).next[0].command).toBe(
     "evenkeel runs resolve 'turn 1' c-0 --done --db a.db",
   );
+  expect(explain({ reason: 'in_doubt', cause }).why).toContain('Run "turn 1" of its thread');
   expect(actions(explain({ status: 'running', inDoubt: [{ name: 'send', callId: 'c-0' }] }))).toEqual(['cancel']);
 });
 

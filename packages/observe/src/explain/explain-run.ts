@@ -119,7 +119,9 @@ function explainStop({
   if (reason === 'in_doubt') {
     const doubt = `A call of ${component ?? 'a tool'} may or may not have taken effect.`;
     const next = goOn(`Once every write in doubt is settled, a worker takes it up. ${BY_HAND}`);
-    const said = cause.message && component ? ` ${sentence(cause.message)}` : '';
+    const told =
+      cause.runId === undefined ? cause.message : `Run ${JSON.stringify(cause.runId)} of its thread made it.`;
+    const said = told && component ? ` ${sentence(told)}` : '';
     return failed('In doubt', `${component ?? 'A write'}: in doubt`, doubt + said, next);
   }
   if (reason === 'unavailable' && resumeAt !== undefined) {
