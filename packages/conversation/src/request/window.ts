@@ -31,10 +31,10 @@ export function limitAfter(message: string, sent: number, refusals: number): num
   return Math.floor(fitting ? Math.min(fitting * FILL, refusals > 1 ? sent * 0.7 : sent) : sent / 2);
 }
 
-/** The size that leaves a reply twice what it had, and from a quarter to a half of the window. */
+/** The size that leaves a reply twice what it had, within the usual margin and half of the window. */
 export function limitWithRoom({ input, output }: { input: number; output: number }, sent: number): number {
   const window = input + output;
-  const room = Math.min(Math.max(2 * output, window / 4), window / 2);
+  const room = Math.min(Math.max(2 * output, window * (1 - FILL)), window / 2);
   return Math.floor((sent * (window - room)) / input);
 }
 
