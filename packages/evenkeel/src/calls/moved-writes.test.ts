@@ -118,11 +118,12 @@ test.each([0, 20])('workers that share a queue send nothing twice, with starts %
     const queue = ['a', 'b', 'c', 'd'];
     const work = async () => {
       for (let to = queue.shift(); to; to = queue.shift()) {
-        await (to === 'b' ? delay(150).then(crash) : delay(30));
+        await (to === 'b' ? Promise.race(workers).then(crash) : delay(30));
         await run.step(`mail ${to}`, () => send(to));
       }
     };
-    return Promise.all([0, 1].map((n) => delay(n * apartMs).then(() => run.agent(`worker ${n}`, {}, work))));
+    const workers = [0, 1].map((n) => delay(n * apartMs).then(() => run.agent(`worker ${n}`, {}, work)));
+    return Promise.all(workers);
   };
   await first(body);
   expect([await resume(body), sent]).toMatchObject([REFUSED, ['a', 'c', 'd']]);
