@@ -29,4 +29,11 @@ test('pino’s level holds, and it gets no secret', () => {
   expect(lines).toMatchObject([{ value: { apiKey: '[redacted]' } }]);
 });
 
+test('a run’s input and goal are logged only when debug is on', () => {
+  const started = [{ type: 'run.started', input: 'my question', goal: 'my goal', tenant: 'acme' }];
+  expect(logged(started)).toMatchObject([{ input: 'my question', goal: 'my goal' }]);
+  const [line] = logged(started, 'info');
+  expect([line.tenant, line.input, line.goal]).toEqual(['acme', undefined, undefined]);
+});
+
 test('anything but a logger is refused', () => expect(() => logTo({})).toThrow('logger must be a logger'));

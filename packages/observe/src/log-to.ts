@@ -42,6 +42,9 @@ export function logTo(logger: EventLogger, options: LogToOptions = {}): Listener
   checkOptions('logTo', options, RECORD_CHECKS);
   return (event: EventEnvelope): void => {
     const level = levelOf(event);
-    if (logger.isLevelEnabled?.(level) !== false) logger[level](toEventRecord(event, options), event.type);
+    if (logger.isLevelEnabled?.(level) === false) return;
+    // What a user has asked for belongs in a debug log only, like the input of a call.
+    const isBrief = event.type === 'run.started' && !logger.isLevelEnabled?.('debug');
+    logger[level](toEventRecord(event, isBrief ? { maxChars: 0 } : options), event.type);
   };
 }
