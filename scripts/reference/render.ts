@@ -86,11 +86,11 @@ export class PageWriter {
     }
     if (ts.isClassDeclaration(node))
       return node.members.filter(ts.isConstructorDeclaration).map((one) => signature(`new ${node.name?.text}`, one));
-    if (ts.isInterfaceDeclaration(node)) {
+    if (ts.isInterfaceDeclaration(node) || (ts.isTypeAliasDeclaration(node) && hasRows)) {
       const calls = this.#checker.getTypeAtLocation(node).getCallSignatures();
       return calls.map((call) => signature('', call.getDeclaration()));
     }
-    if (ts.isTypeAliasDeclaration(node) && !hasRows) {
+    if (ts.isTypeAliasDeclaration(node)) {
       this.#notice(node.type);
       return [node.getText().replace(/^export /, '')];
     }
@@ -103,7 +103,8 @@ export class PageWriter {
   #rows(type: ts.Type, owner: string, prefix: string, isOptions: boolean): string[] {
     return this.#checker.getPropertiesOfType(type).flatMap((member) => {
       const node = member.declarations?.find(isOurs);
-      if (!node || /^(#|__@)/.test(member.name)) return [];
+      const isErrorName = member.name === 'name' && type.getProperty('stack') !== undefined;
+      if (!node || isErrorName || /^(#|__@)/.test(member.name)) return [];
       const summary = this.#docOf(member);
       const name = `${prefix}${member.name}`;
       if (!summary && isOptions) this.undescribed.push(`${owner}.${name} (${node.getSourceFile().fileName})`);
@@ -112,8 +113,12 @@ export class PageWriter {
       if (ts.isFunctionLike(node)) for (const { type: given } of node.parameters) this.#notice(given);
       this.#notice(written);
       const inferred = (): string => this.#checker.typeToString(this.#checker.getTypeOfSymbol(member));
-      const isMethod = member.flags & ts.SymbolFlags.Method && ts.isFunctionLike(node);
-      const shown = isMethod ? headOf(node) : written ? print(written) : inferred();
+      const shown =
+        ts.isMethodSignature(node) || ts.isMethodDeclaration(node)
+          ? headOf(node)
+          : written
+            ? print(written)
+            : inferred();
       const inner = written && ts.isUnionTypeNode(written) ? written.types : [written];
       const nested = inner
         .filter((one) => one !== undefined && ts.isTypeLiteralNode(one) && /\/\*\*/.test(one.getText()))
