@@ -102,6 +102,14 @@ describe('chatTurns', () => {
     expect(await response.json()).toMatchObject({ reason: 'waiting', approvals: [] });
   });
 
+  it('keeps its turns from a recovery worker, and resumes them itself', async () => {
+    const { turns, keel } = setUp(counted, { respond: async ({ run }) => Response.json(await run.waitFor('manager')) });
+    await turns.send(TURN);
+    await keel.runs.answer('chat/ann/c1/m1', 'manager', 'yes');
+    expect(await keel.runs.recover(({ id }) => keel.run({ id }, () => 'another body'))).toEqual([]);
+    expect(await (await turns.join(CHAT)).json()).toBe('yes');
+  });
+
   it('neither passes on nor keeps a failed response', async () => {
     const replies = [new Response('db-7 is down', { status: 503 }), new Response('Back.')];
     const { turns, errors } = setUp(counted, { respond: () => replies.shift() });

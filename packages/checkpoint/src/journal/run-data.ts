@@ -52,6 +52,8 @@ export interface RunData {
   input?: string;
   tenant?: string;
   thread?: string;
+  /** It answers a turn of a chat, whose route alone has its body. */
+  isTurn?: true;
   /** Encoded: options that a resume keeps unless it is given new ones. */
   settings?: string;
   /** Rises at each deliberate end. A crash leaves it, which tells a resume what to carry over. */
@@ -109,6 +111,7 @@ const runDataSchema: z.ZodType<RunData> = z.object({
   input: z.string().optional(),
   tenant: z.string().optional(),
   thread: z.string().optional(),
+  isTurn: z.literal(true).optional(),
   settings: z.string().optional(),
   epoch: z.int(),
   crashes: z.int(),

@@ -8,7 +8,7 @@ import { IN_PROGRESS, type RunInfo, scanRuns, toRunInfo } from './run-info.ts';
 export interface DueOptions {
   /** Also take runs that stopped for these reasons, or (`failed`) whose body threw. Default: none. */
   reasons?: readonly (StopReason | 'failed')[];
-  /** Look at these runs alone. */
+  /** Look at these runs alone. The turns of a chat route are taken only if they are named here. */
   ids?: readonly string[];
   /** Take at most this many, oldest first. Default: all. */
   limit?: number;
@@ -35,9 +35,9 @@ const DUE_OPTIONS: Record<keyof DueOptions, Check> = {
   limit: is.integer(1),
 };
 
-function isDue(run: StoredRun, now: number, { reasons = [] }: DueOptions): boolean {
+function isDue(run: StoredRun, now: number, { reasons = [], ids }: DueOptions): boolean {
   const { status, reason } = toRunInfo(run);
-  if (run.held) return false;
+  if (run.held || status === 'unreadable' || (!ids && readRunData(run).isTurn)) return false;
   if (status === 'crashed') return true;
   if (status === 'failed') return reasons.includes(status);
   if (status !== 'stopped' && status !== 'closed') return false;
