@@ -15,7 +15,7 @@ export class Database {
   readonly connections: Connections;
   /** Quoted, for use in a statement. */
   readonly schema: string;
-  /** Known once it is ready. False where this user may not add the index of runs, and the store does without. */
+  /** Known once it is ready. False where this user may not add or write the index of runs, and the store does without. */
   isIndexed = false;
   #migrated: Promise<void> | undefined;
 
@@ -60,10 +60,7 @@ export class Database {
 
   async #addIndex(): Promise<void> {
     const added = this.connections.use((client) => addIndex(client, this.settings.schema));
-    this.isIndexed = await added.then(
-      () => true,
-      () => false,
-    );
+    this.isIndexed = await added.catch(() => false);
   }
 
   async #run<Result>(action: string, work: Work<Result>, line?: string): Promise<Result> {

@@ -3,7 +3,7 @@ import { findBudget } from '@evenkeel/budget';
 import { storeSnapshots } from '@evenkeel/checkpoint';
 import { createKeel } from 'evenkeel';
 import pg from 'pg';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { query } from '../test/server.ts';
 import { closedAfterTest, describeWithDatabase, newSchema } from '../test/setup.ts';
 import { postgresStore } from './index.ts';
@@ -73,6 +73,45 @@ describeWithDatabase('migrations', (database) => {
     expect(await look()).toEqual([undefined, 1, 1]);
     await open(schema).getRun('a');
     expect(await look()).toEqual([[], 1, 1]);
+  });
+
+  test('do without the index while a backup is reading the runs, and add it at the next start', async () => {
+    const schema = await fromFixture();
+    const backup = new pg.Client(database.url);
+    await backup.connect();
+    await backup.query(`BEGIN; LOCK TABLE ${schema}.runs IN ACCESS SHARE MODE`);
+    // A longer wait for the table's lock would hold up this store's own queries past their time limit.
+    const store = closedAfterTest(postgresStore(database.url, { schema, timeoutMs: 5_000 }));
+    const result = await createKeel({ store })
+      .run({ id: 'r' }, () => 'saved')
+      .finally(() => backup.end());
+    expect([result.value, await store.countRuns({})]).toEqual(['saved', undefined]);
+    expect(await open(schema).countRuns({})).toHaveLength(2);
+  });
+
+  test('leave a user who may only change rows working, before the owner adds the index and after', async () => {
+    const schema = await fromFixture();
+    const role = `${schema}_worker`;
+    await query(
+      database.url,
+      `CREATE ROLE ${role}; GRANT USAGE ON SCHEMA ${schema} TO ${role};
+      GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA ${schema} TO ${role}`,
+    );
+    onTestFinished(() => query(database.url, `DROP OWNED BY ${role}; DROP ROLE ${role}`));
+    const url = new URL(database.url);
+    url.searchParams.set('options', `-c role=${role}`);
+    const work = async (id) => {
+      const store = closedAfterTest(postgresStore(url.href, { schema }));
+      const keel = createKeel({ store });
+      await keel.run({ id }, (run) => run.waitFor('go'));
+      await keel.runs.act({ needs: 'person' }, { type: 'answer', name: 'go', value: true });
+      return [(await keel.runs.due()).length, (await store.countRuns({})) !== undefined];
+    };
+    expect(await work('a')).toEqual([2, false]);
+    await open(schema).getRun('a');
+    expect(await work('b')).toEqual([3, true]);
+    await query(database.url, `REVOKE EXECUTE ON FUNCTION ${schema}.index_runs FROM PUBLIC`);
+    expect(await work('c')).toEqual([4, false]);
   });
 
   test('bring older tables up to date once, after which an older evenkeel refuses them', async () => {

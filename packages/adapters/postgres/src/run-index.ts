@@ -7,13 +7,19 @@ import { hashOf } from './names.ts';
 
 /** Adding the index blocks every worker's writes, so it is given up after this long. */
 const MAX_BLOCKING_MS = 10_000;
+/** Every query of the runs queues behind a wait for the table's lock, which a backup may hold for hours. */
+const MAX_LOCK_WAIT_MS = 250;
 const BATCH = 500;
 
-const FIND_INDEX = "SELECT FROM pg_indexes WHERE schemaname = $1 AND indexname = 'runs_unindexed'";
+const FIND_INDEX = `SELECT has_function_privilege(pg_proc.oid, 'EXECUTE') AS is_usable
+  FROM pg_proc JOIN pg_namespace ON pg_namespace.oid = pronamespace WHERE nspname = $1 AND proname = 'index_runs'`;
 
 // It is no migration, since earlier releases can go on using the tables.
+// The block makes it one statement, so that the time limit covers all of it.
 const addIndexTo = (schema: string): string => `
   SET LOCAL statement_timeout = ${MAX_BLOCKING_MS};
+  SET LOCAL lock_timeout = ${MAX_LOCK_WAIT_MS};
+  DO $add$ BEGIN
   ALTER TABLE ${schema}.runs
     ADD indexed smallint NOT NULL DEFAULT 0, ADD inbox_seen integer DEFAULT 0,
     ADD reason text, ADD cause text, ADD tenant text, ADD thread text, ADD words text;
@@ -44,15 +50,17 @@ const addIndexTo = (schema: string): string => `
           AND status = one->>1 AND sha256(convert_to(data, 'UTF8')) = decode(one->>2, 'hex')
         FOR NO KEY UPDATE SKIP LOCKED);
     END LOOP;
-  END $$;`;
+  END $$;
+  END $add$`;
 
-/** Adds the index to tables that lack it. If this rejects, the caller must drop the connection. */
-export async function addIndex(client: pg.ClientBase, name: string): Promise<void> {
-  const hasIndex = async (): Promise<boolean> => (await client.query(FIND_INDEX, [name])).rowCount !== 0;
-  if (await hasIndex()) return;
-  await whileLocked(client, `migrate ${name}`, async () => {
-    if (!(await hasIndex())) await client.query(addIndexTo(`"${name}"`));
-  });
+/**
+ * Adds the index to tables that lack it, and says whether this user may keep it up to date. If this rejects, the caller
+ * must drop the connection.
+ */
+export async function addIndex(client: pg.ClientBase, name: string): Promise<boolean> {
+  const find = async (): Promise<boolean | undefined> => (await client.query(FIND_INDEX, [name])).rows[0]?.is_usable;
+  const add = (): Promise<boolean> => client.query(addIndexTo(`"${name}"`)).then(() => true);
+  return (await find()) ?? whileLocked(client, `migrate ${name}`, async () => (await find()) ?? add());
 }
 
 /** The argument of `index_runs`, or undefined if there is nothing to index. */
