@@ -15,7 +15,7 @@ export {
   type WriteRecord,
 } from './journal/entry.ts';
 export { digest } from './journal/fingerprint.ts';
-export { answerTo, CANCEL, endOfAttempt, Inbox, postMessage, readMessage } from './journal/inbox.ts';
+export { answerTo, CANCEL, endOfAttempt, hasUnusedMessage, Inbox, postMessage, readMessage } from './journal/inbox.ts';
 export { isStore, STEP_OPTIONS } from './journal/open-journal.ts';
 export {
   busy,

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import saved from '../test/fixtures/actions-1.json' with { type: 'json' };
-import { createKeel, memoryStore, sqliteStore } from './index.ts';
+import { createBudget, createKeel, memoryStore, sqliteStore } from './index.ts';
 
 const refused = () => Promise.reject(Object.assign(new Error('Incorrect API key'), { status: 401 }));
 const flip = (run) => run && { ...run, data: [...run.data].reverse().join('') };
@@ -112,13 +112,14 @@ describe.each([
     world.hasKey = true;
     const results = await runs.act(target, { type: 'retry' }, { by: 'on-call' });
     expect(results).toEqual(dry);
-    expect(ids(results.filter(({ done }) => done))).toEqual(['b1', 'k1', 'k2', 'k3', 't1', 't2']);
+    expect(ids(results.filter(({ done }) => done))).toEqual(['k1', 'k2', 'k3', 't1', 't2']);
     expect(results.flatMap(({ message }) => message ?? []).sort()).toEqual([
+      'Run "b1" has used up its budget.',
       'Run "d1" has a write in doubt, which has to be settled.',
       'Run "w1" is waiting for an answer.',
     ]);
     await runs.act(['t1', 't2'], { type: 'cancel' });
-    expect(await work()).toEqual(['b1 budget', 'k1 completed', 'k2 completed', 'k3 completed']);
+    expect(await work()).toEqual(['k1 completed', 'k2 completed', 'k3 completed']);
     expect((await runs.inspect('k1')).actions).toEqual([
       {
         type: 'retry',
@@ -154,6 +155,82 @@ describe.each([
     expect(await runs.act(seen, approve)).toMatchObject([{ message: 'Run "w1" has changed since it was listed.' }]);
     expect(await work()).toEqual([]);
   });
+
+  test('of two people who answer at once, one is refused, and the run gets the answer of the other', async () => {
+    const { keel, runs } = agent(open());
+    const body = (run) => run.waitFor('approval');
+    await keel.run({ id: 'r' }, body);
+    const seen = await runs.list();
+    const answers = ['no', 'yes'];
+    const results = await Promise.all(
+      answers.map((value) => runs.act(seen, { type: 'answer', name: 'approval', value })),
+    );
+    const taken = answers.filter((_, index) => results[index][0].done);
+    expect(taken).toEqual([(await keel.run({ id: 'r' }, body)).value]);
+  });
+
+  test('each of two waits takes its answer before a worker comes', async () => {
+    const { keel, runs } = agent(open());
+    const body = (run) => Promise.all([run.waitFor('legal'), run.waitFor('finance')]);
+    await keel.run({ id: 'r' }, body);
+    const answer = async (name, value) =>
+      (await runs.act({ reason: 'waiting' }, { type: 'answer', name, value }))[0].done;
+    expect([await answer('legal', 1), await answer('finance', 2), await answer('legal', 3)]).toEqual([
+      true,
+      true,
+      false,
+    ]);
+    expect((await keel.run({ id: 'r' }, body)).value).toEqual([1, 2]);
+  });
+
+  test.each([true, false])(
+    'settling a write as done: %s frees the runs of its thread that it held up',
+    async (done) => {
+      const keel = createKeel({ store: open() });
+      const send = vi.fn().mockResolvedValue('sent');
+      const refund = keel.tool('refund', send, { effect: 'write', once: 'thread' });
+      const turn = ({ id, input }) => keel.run({ id, input, thread: 'chat' }, (run) => refund(run.input));
+      for (const [id, input] of Object.entries({ a: 7, b: 7, c: 8, d: 8 })) {
+        if (id === 'a' || id === 'c') send.mockRejectedValueOnce(new Error('Request timed out'));
+        await turn({ id, input });
+      }
+      const there = 'Run "b" was stopped by a write in doubt in run "a" of its thread, which has to be settled there.';
+      await expect(keel.runs.resolve('b', 'refund', { done })).rejects.toThrow(there);
+      expect(await keel.runs.act({ thread: 'chat' }, { type: 'retry' })).toContainEqual(
+        expect.objectContaining({ message: there }),
+      );
+
+      await keel.runs.act(['a'], { type: 'resolve', call: 'refund', done }, { by: 'on-call' });
+      expect(ids(await keel.runs.recover(turn))).toEqual(['a', 'b']);
+      expect(await keel.runs.inspect('b')).toMatchObject({
+        status: 'completed',
+        actions: [{ type: 'retry', by: 'on-call' }],
+      });
+      expect(send).toHaveBeenCalledTimes(done ? 2 : 3);
+    },
+  );
+});
+
+test('a top-up of many runs leaves out those that it would not help', async () => {
+  const keel = createKeel();
+  const read = keel.tool('read', (page) => page, { effect: 'read' });
+  const body = async () => [await read(1), await read(2)];
+  await keel.run({ id: 'own', budget: { calls: 1 } }, body);
+  await keel.run({ id: 'shared', budget: { parent: createBudget({ calls: 1 }, { id: 'team' }) } }, body);
+  const topUp = async (amount) =>
+    (await keel.runs.act({ reason: 'budget' }, { type: 'topUp', ...amount }))
+      .map(({ id, message }) => message ?? id)
+      .sort();
+
+  const shared = 'Run "shared" was stopped by a shared budget, which a top-up does not raise.';
+  expect(await topUp({ usd: 1 })).toEqual([
+    'Run "own" reached its limit of calls, which this top-up does not raise.',
+    shared,
+  ]);
+  const { filter } = (await keel.runs.count({ search: 'own' })).groups[0];
+  expect(await keel.runs.act(filter, { type: 'retry' }, { dryRun: true })).toMatchObject([{ done: true }]);
+  expect(await topUp({ calls: 1 })).toEqual([shared, 'own']);
+  expect(ids(await keel.runs.due())).toEqual(['own']);
 });
 
 test('a top-up raises the default limit of calls, and sets no limit where there was none', async () => {

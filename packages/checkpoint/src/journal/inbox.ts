@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import type { Store } from '../store.ts';
+import { loadNote } from './contents.ts';
 import { readRecord } from './read-record.ts';
 
 /** What reaches a run from outside, without its lease. */
@@ -22,6 +23,14 @@ export function postMessage(store: Store, runId: string, name: string, body: str
 
 export const readMessage = (runId: string, name: string, text: string): Message =>
   readRecord(messageSchema, text, `Message ${name} of run ${JSON.stringify(runId)}`);
+
+const usedNote = (name: string): string => `used:${name}`;
+
+/** Whether a run has a message of that name that it has not used, for someone who does not hold the run. */
+export async function hasUnusedMessage(store: Store, runId: string, name: string): Promise<boolean> {
+  const text = (await store.getInbox(runId)).get(name);
+  return text !== undefined && readMessage(runId, name, text).id !== (await loadNote(store, runId, usedNote(name)));
+}
 
 interface Recipient {
   id: string;
@@ -68,13 +77,13 @@ export class Inbox {
   /** The message of that name, unless the run has used it. */
   peek(name: string): Message | undefined {
     const message = this.#messages.get(name);
-    return this.#session.getNote(`used:${name}`) === message?.id ? undefined : message;
+    return this.#session.getNote(usedNote(name)) === message?.id ? undefined : message;
   }
 
   /** Gives a message's body once. It counts as used from the session's next save. */
   take(name: string): string | undefined {
     const message = this.peek(name);
-    if (message) this.#session.setNote(`used:${name}`, message.id);
+    if (message) this.#session.setNote(usedNote(name), message.id);
     return message?.body;
   }
 }

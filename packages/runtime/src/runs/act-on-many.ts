@@ -1,8 +1,10 @@
-import { CheckpointError, type CheckpointErrorCode } from '@evenkeel/checkpoint';
+import { CheckpointError, type CheckpointErrorCode, type Store } from '@evenkeel/checkpoint';
 import { checkOptions, checkValue, is } from '@evenkeel/core';
 import pMap from 'p-map';
-import { runLabel } from '../journal.ts';
+import { answerTo, hasUnusedMessage, runLabel } from '../journal.ts';
+import type { TopUp } from '../run/top-up.ts';
 import { type ActionContext, type ActionRequest, checkAction, perform } from './actions.ts';
+import { settleThere } from './editing.ts';
 import { FILTER_RULES, findRuns, type RunFilter } from './run-filter.ts';
 import { RUN_STATUSES, type RunInfo } from './run-info.ts';
 
@@ -39,23 +41,53 @@ const NOT_RETRIED: Record<string, string> = {
   crashed: 'has crashed, so the workers will take it anyway',
 };
 
+function whyNotRetry({ status, reason, cause }: RunInfo, filter: RunFilter): string | undefined {
+  if (reason === 'in_doubt' && cause?.runId !== undefined) return settleThere(cause.runId);
+  // Whoever picks these runs by their cause may have raised the limit in the workers.
+  if (reason === 'budget' && cause?.budgetId === 'run' && !filter.cause) return 'has used up its budget';
+  return NOT_RETRIED[reason ?? status];
+}
+
+/** Such a run would only stop again, with more to spend than anyone meant. An earlier release saved no `cause`. */
+function whyNotTopUp({ reason, cause }: RunInfo, amount: TopUp): string | undefined {
+  if (reason !== 'budget' || !cause) return undefined;
+  if (cause.budgetId !== 'run') return 'was stopped by a shared budget, which a top-up does not raise';
+  if (!amount[cause.limit as keyof TopUp])
+    return `reached its limit of ${cause.limit}, which this top-up does not raise`;
+  return undefined;
+}
+
+async function whyNotAnswer({ id, reason, needs }: RunInfo, name: string, store: Store): Promise<string | undefined> {
+  if (reason !== 'waiting') return 'is not waiting for an answer';
+  const isAnswered = needs === 'worker' && (await hasUnusedMessage(store, id, answerTo(name)));
+  return isAnswered ? 'has an answer already, which no worker has taken yet' : undefined;
+}
+
 /** Why to leave out a run that nobody named by its id. */
-function objection(
+async function objection(
+  store: Store,
   action: ActionRequest,
   run: RunInfo,
-  seen: SeenRun,
   filter: RunFilter | undefined,
-): string | undefined {
-  // Otherwise an approval could reach a question that was asked after the one that its giver saw.
-  if (run.status !== seen.status || (run.status !== 'running' && run.updatedAt !== seen.updatedAt))
-    return 'has changed since it was listed';
-  if (action.type === 'answer' && run.reason !== 'waiting') return 'is not waiting for an answer';
-  if (action.type === 'answer' && run.needs === 'worker') return 'has an answer already, which no worker has taken yet';
-  if (action.type === 'cancel' && run.reason === 'cancelled') return 'has been cancelled already';
-  if (!filter || filter.reason) return undefined;
-  if (action.type === 'topUp' && run.reason !== 'budget') return 'was not stopped by a budget';
-  return action.type === 'retry' ? NOT_RETRIED[run.reason ?? run.status] : undefined;
+): Promise<string | undefined> {
+  const isSweeping = filter !== undefined && !filter.reason;
+  switch (action.type) {
+    case 'answer':
+      return whyNotAnswer(run, action.name, store);
+    case 'cancel':
+      return run.reason === 'cancelled' ? 'has been cancelled already' : undefined;
+    case 'topUp':
+      return isSweeping && run.reason !== 'budget' ? 'was not stopped by a budget' : whyNotTopUp(run, action);
+    case 'retry':
+      return isSweeping ? whyNotRetry(run, filter) : undefined;
+    default:
+      return undefined;
+  }
 }
+
+/** Otherwise an approval could reach a question that was asked after the one that its giver saw. */
+const hasChanged = (run: RunInfo, seen: SeenRun): boolean =>
+  run.status !== seen.status || (run.status !== 'running' && run.updatedAt !== seen.updatedAt);
 
 const isTarget = is.check(
   'an id, or a run that runs.list gave',
@@ -78,7 +110,7 @@ async function pick(
   const picked: SeenRun[] = [];
   const counts = { suited: 0, unsuited: 0 };
   for await (const { info } of findRuns(context.store, { ...filter, status: filter.status ?? UNFINISHED })) {
-    const kind = objection(action, info, info, filter) ? 'unsuited' : 'suited';
+    const kind = (await objection(context.store, action, info, filter)) ? 'unsuited' : 'suited';
     if (counts[kind]++ < limit) picked.push({ id: info.id, status: info.status, updatedAt: info.updatedAt });
     if (counts.suited >= limit) break;
   }
@@ -102,8 +134,9 @@ export async function actOnMany(
 
   let outage: CheckpointError | undefined;
   const actOn = async ([id, seen]: [string, SeenRun | undefined]): Promise<ActionResult> => {
-    const expect = (run: RunInfo): void => {
-      const why = seen && objection(action, run, seen, filter);
+    const expect = async (run: RunInfo): Promise<void> => {
+      const isStale = seen && hasChanged(run, seen);
+      const why = isStale ? 'has changed since it was listed' : await objection(context.store, action, run, filter);
       if (why) throw new CheckpointError('wrong_state', `${runLabel(id)} ${why}.`);
     };
     const about = { id, ...(seen && { seen: { id, status: seen.status, updatedAt: seen.updatedAt } }) };

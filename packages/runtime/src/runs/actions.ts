@@ -17,6 +17,7 @@ import { problemWith } from '../run/answer-schema.ts';
 import { addTopUp, TOP_UP_RULES, type TopUp } from '../run/top-up.ts';
 import { noteAction, postAction, type RecordedAction } from './action-log.ts';
 import { type CodecOf, forgetFrom, type Resolution, type RestartOptions, resolveWrite } from './editing.ts';
+import { findRuns } from './run-filter.ts';
 import { type RunInfo, toRunInfo } from './run-info.ts';
 
 /** What can be done to a run without its code. Each is the method of `keel.runs` that has the same name. */
@@ -43,7 +44,7 @@ interface Terms {
   by?: string;
   dryRun?: boolean;
   /** Throws if the run, as it stands now, is not what the caller meant. */
-  expect?(run: RunInfo): void;
+  expect?(run: RunInfo): Promise<void>;
 }
 
 interface Kind<Action> {
@@ -57,6 +58,8 @@ interface Kind<Action> {
   change?(action: Action, session: Session, run: RunInfo, context: ActionContext): () => Promise<void>;
   /** The message that does it without the lease, for a run that is running or where there is no `change`. */
   message?(action: Action): [name: string, body: string];
+  /** Follows a change that has been saved. */
+  after?(run: RunInfo, context: ActionContext, by?: string): Promise<void>;
 }
 
 export const CANCELLED_MESSAGE = 'The run was cancelled.';
@@ -68,6 +71,18 @@ async function goOn(session: Session): Promise<void> {
   await session.inbox.read();
   session.inbox.take(CANCEL);
   await session.handBack();
+}
+
+/** The later runs of a thread that stopped at a write of this run. One that is still in doubt stops again. */
+async function retryThoseHeldUp({ id, thread }: RunInfo, context: ActionContext, by?: string): Promise<void> {
+  if (thread === undefined) return;
+  const isHeldUp = ({ reason, cause }: RunInfo): boolean => reason === 'in_doubt' && cause?.runId === id;
+  const expect = async (run: RunInfo): Promise<void> => {
+    if (!isHeldUp(run)) throw new CheckpointError('wrong_state', `${runLabel(run.id)} has gone on.`);
+  };
+  for await (const { info } of findRuns(context.store, { thread, status: 'stopped', reason: 'in_doubt' })) {
+    if (isHeldUp(info)) await perform(context, info.id, { type: 'retry' }, { by, expect }).catch(() => {});
+  }
 }
 
 const KINDS: { [Type in AnyAction['type']]: Kind<Extract<AnyAction, { type: Type }>> } = {
@@ -120,10 +135,11 @@ const KINDS: { [Type in AnyAction['type']]: Kind<Extract<AnyAction, { type: Type
     rules: { call: is.required(is.text), done: is.required(is.boolean), value: is.anything },
     verb: 'resolved',
     refusedIn: [],
-    change({ type: _type, call, ...resolution }, session, { reason, resumeAt }, { codecOf, options }) {
-      resolveWrite(session, call, resolution, codecOf);
+    change({ type: _type, call, ...resolution }, session, { reason, cause, resumeAt }, { codecOf, options }) {
+      resolveWrite(session, call, resolution, codecOf, cause?.runId);
       return () => session.release(reason === 'in_doubt' ? options.clock.now() : resumeAt);
     },
+    after: retryThoseHeldUp,
   },
 
   restart: {
@@ -170,13 +186,18 @@ export async function perform(
       const message = `${runLabel(id)} is ${stored.replace('_', ' ')}, so it cannot be ${kind.verb}.`;
       throw new CheckpointError('wrong_state', message);
     }
-    expect?.(run);
+    await expect?.(run);
     await kind.check?.(action, run);
   };
   const find = async (): Promise<{ stored: string; run: RunInfo; held: boolean }> => {
     const found = await store.getRun(id);
     if (!found) throw noSuchRun(id);
     return { stored: found.status, run: toRunInfo(found), held: found.held };
+  };
+
+  const post = async (run: RunInfo): Promise<void> => {
+    await postMessage(store, id, ...(kind.message as NonNullable<typeof kind.message>)(action));
+    await postAction(store, id, record(run));
   };
 
   if (dryRun) {
@@ -186,33 +207,36 @@ export async function perform(
     return admit(stored, run);
   }
 
-  if (action.type === 'cancel' && expect) expect((await find()).run);
+  if (action.type === 'cancel' && expect) await expect((await find()).run);
   // For a run that was named by its id nothing has been awaited yet, so it makes no further call.
   const isCancelledHere = action.type === 'cancel' && context.cancelHere(id, action.message ?? CANCELLED_MESSAGE);
   if (isCancelledHere) return postAction(store, id, record({ status: 'running' } as RunInfo));
 
   const unlessBusy = (error: unknown): undefined => {
-    if (!(kind.message && error instanceof CheckpointError && error.code === 'busy')) throw error;
+    if (!(kind.change && kind.message && error instanceof CheckpointError && error.code === 'busy')) throw error;
   };
-  const opened = kind.change && (await openSession(store, id, options).catch(unlessBusy));
-  if (opened && kind.change) {
+  // An answer needs the lease only to keep what was expected true, so that one of two people who answer at once is refused.
+  const opened = (kind.change || expect) && (await openSession(store, id, options).catch(unlessBusy));
+  if (opened) {
     const { session } = opened;
     // The lease is this call's own, so a run that says that it is running has crashed.
     const run = toRunInfo({ ...opened.run, held: false });
     try {
       await admit(opened.run.status, run);
+      if (!kind.change) return await post(run);
       noteEndOfLife(session, opened.run);
       const save = kind.change(action, session, run, context);
       noteAction(session, record(run));
-      return await save();
+      await save();
     } finally {
       await session.abandon();
     }
+    // The action has been done. A caller who was told otherwise might do it twice.
+    return kind.after?.(run, context, by).catch(() => {});
   }
 
   const { stored, run } = await find();
   // A run that is being rolled back can still be asked to stop.
   await admit(kind.change ? 'running' : stored, run);
-  await postMessage(store, id, ...(kind.message as NonNullable<typeof kind.message>)(action));
-  await postAction(store, id, record(run));
+  await post(run);
 }

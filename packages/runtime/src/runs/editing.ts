@@ -22,6 +22,10 @@ export interface RestartOptions {
   repeatWrites?: boolean;
 }
 
+/** Follows the label of a run that another run's write has stopped. */
+export const settleThere = (heldUpBy: string): string =>
+  `was stopped by a write in doubt in run ${JSON.stringify(heldUpBy)} of its thread, which has to be settled there`;
+
 /** The one entry that `call` names, by its id or its name. */
 function pick(session: Session, candidates: Entry[], call: string, what: string): Entry[] {
   const matches = candidates.filter(({ key, name }) => key === call || name === call);
@@ -56,8 +60,17 @@ export function settleWrite(
   else session.earlierWrites.clear(entry.key);
 }
 
-export function resolveWrite(session: Session, call: string, resolution: Resolution, codecOf: CodecOf): void {
+/** `heldUpBy` is the earlier run of its thread whose write stopped this run. */
+export function resolveWrite(
+  session: Session,
+  call: string,
+  resolution: Resolution,
+  codecOf: CodecOf,
+  heldUpBy?: string,
+): void {
   const doubts = [...session.entries.values()].filter(({ write }) => write?.state === 'doubt');
+  if (doubts.length === 0 && heldUpBy !== undefined)
+    throw new CheckpointError('not_found', `${runLabel(session.id)} ${settleThere(heldUpBy)}.`);
   const [entry, ...others] = pick(session, doubts, call, 'write in doubt called') as [Entry, ...Entry[]];
   if (others.length > 0) {
     const ids = [entry, ...others].map(({ key }) => key).join(', ');
