@@ -1,4 +1,5 @@
-// Times the queries behind the console and the recovery queue on a store of many runs, with its index and without.
+// Times the queries behind the console and the recovery queue on a store of many runs, with its index and without,
+// and what the index adds to saving a run.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,6 +15,7 @@ const { values } = parseArgs({
 const RUNS = Number(values.runs);
 const ROUNDS = 5;
 const WRITERS = 8;
+const SAVED_RUNS = 1_000;
 /** Five runs are answered, so that they are due. */
 const ANSWERED = [0, 10, 20, 30, 40];
 
@@ -97,21 +99,55 @@ async function measure(
   await store.close();
 }
 
+/** A store does without its index if a table has taken one of the index's names. */
+async function measureSaving(name: string, indexed: Store, plain: Store): Promise<void> {
+  if (!(await indexed.countRuns?.({})) || (await plain.countRuns?.({})))
+    throw new Error('Only one may have the index.');
+  const sides = [indexed, plain].map((store) => ({ keel: createKeel({ store }), times: [] as number[] }));
+  for (let n = 0; n < SAVED_RUNS; n++) {
+    // They take turns, so that both meet the same load.
+    for (const { keel, times } of n % 2 ? sides : sides.toReversed()) {
+      const began = performance.now();
+      const input = { question: `Where is my order ${n}?` };
+      await keel.run({ id: `ticket-${n}`, input }, (run) => run.step('draft', () => 'It left on Monday.'));
+      times.push(performance.now() - began);
+    }
+  }
+  const [withIt, without] = sides.map(({ times }) => times.sort((a, b) => a - b)[SAVED_RUNS / 2]?.toFixed(2));
+  console.log(`\n${name}: a run of one step takes ${withIt} ms with the index, and ${without} ms without.`);
+  await Promise.all([indexed.close(), plain.close()]);
+}
+
+const { DatabaseSync } = process.getBuiltinModule('node:sqlite');
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-bench-'));
 try {
   const path = join(folder, 'runs.db');
   const store = sqliteStore(path, { durability: 'process' });
-  const db = new (process.getBuiltinModule('node:sqlite').DatabaseSync)(path);
+  const db = new DatabaseSync(path);
   // Nothing gathers statistics in a user's SQLite file, whereas PostgreSQL does so by itself.
   await measure('SQLite', store, (statement) => statement === 'ANALYZE' || db.exec(statement), 'evenkeel_run_facts');
   db.close();
+
+  const plain = new DatabaseSync(join(folder, 'plain.db'));
+  plain.exec('CREATE TABLE evenkeel_runs_due (taken)');
+  plain.close();
+  const open = (name: string): Store => sqliteStore(join(folder, name), { durability: 'process' });
+  await measureSaving('SQLite', open('indexed.db'), open('plain.db'));
 } finally {
   rmSync(folder, { recursive: true });
 }
 
 if (postgresFolder && !values['sqlite-only']) {
   const { url, remove } = await startPostgres();
-  await measure('PostgreSQL', postgresStore(url), (statement) => query(url, statement), 'evenkeel.runs').finally(
-    remove,
-  );
+  try {
+    await measure('PostgreSQL', postgresStore(url), (statement) => query(url, statement), 'evenkeel.runs');
+    await query(url, 'CREATE SCHEMA plain; CREATE TABLE plain.runs_due ()');
+    await measureSaving(
+      'PostgreSQL',
+      postgresStore(url, { schema: 'indexed' }),
+      postgresStore(url, { schema: 'plain' }),
+    );
+  } finally {
+    await remove();
+  }
 } else console.log('\nPostgreSQL was left out.');
