@@ -24,6 +24,7 @@ export function supportAgent(store, options = {}) {
     },
     {
       effect: 'write',
+      once: 'thread',
     },
   );
   const decision = z.object({ approved: z.boolean(), note: z.string().optional() });
@@ -38,6 +39,7 @@ export function supportAgent(store, options = {}) {
     approval: (run) => run.waitFor('approval'),
     review: (run) => run.waitFor('review', { schema: decision }),
     doubt: async (run) => (await refund({ order: run.input.order, apiKey: 'hunter2' })).data,
+    turn: (run) => jobs.doubt(run),
     outage: () => search({ query: 'orders' }),
   };
   const body = async (run) => {
@@ -45,7 +47,8 @@ export function supportAgent(store, options = {}) {
     return jobs[run.id.split('-')[0]](run);
   };
   // As workers do, it sets the budget at every resume.
-  const resume = ({ id, input, tenant }) => keel.run({ id, input, tenant, budget: { usd: 0.25 } }, body);
+  const resume = ({ id, input, tenant, thread }) =>
+    keel.run({ id, input, tenant, thread, budget: { usd: 0.25 } }, body);
   const start = (id, input = { order: 1000 + Number(id.split('-')[1]) }, tenant = undefined) =>
     resume({ id, input, tenant }).catch(() => {});
   return { keel, world, resume, start };

@@ -103,6 +103,19 @@ test('names a port that is taken', async () => {
   await expect(startConsole({ store, port: Number(new URL(url).port) })).rejects.toThrow(/in use/);
 });
 
+test('a trace with a BOM and CRLF is read, and a damaged one beside it is named', async () => {
+  const { path } = workspace();
+  mkdirSync(path('logs'));
+  const line = JSON.stringify({ evenkeel: 1, type: 'call.started', at: 1, runId: 'r' });
+  writeFileSync(path('logs/trace.jsonl'), `\uFEFF${line}\r\n\r\n${line}\r\n`);
+  const whole = gzipSync(`${line}\n`);
+  writeFileSync(path('logs/old.jsonl.gz'), whole.subarray(0, 12));
+  const tail = new TraceTail([path('logs')], 'r');
+  expect([(await tail.read()).length, tail.problems]).toEqual([2, [expect.stringContaining('old.jsonl.gz')]]);
+  writeFileSync(path('logs/old.jsonl.gz'), whole);
+  expect([(await tail.read()).length, tail.problems]).toEqual([3, []]);
+});
+
 test("a run's events are followed through a torn line, a rotation and a new file", async () => {
   const { path } = workspace();
   mkdirSync(path('logs'));

@@ -131,6 +131,18 @@ describe.runIf(canRun)('the console in Chromium', { timeout: 90_000 }, () => {
     await expect.poll(() => world.refunds, PATIENT).toEqual([1001, 1002, 1002]);
   });
 
+  test('leads from a run that a write of its thread has stopped to that write, and both go on', async () => {
+    const { page, click, world, resume, ends } = await open({});
+    for (const id of ['turn-1', 'turn-2']) await resume({ id, input: { order: 7 }, thread: 'chat' });
+    await page.locator('.runs').getByRole('link', { name: 'turn-2' }).click();
+    await page.getByRole('link', { name: 'Review the write in turn-1' }).click();
+    await click('Settle refund…');
+    await page.getByLabel('Yes. Never send it again.').check();
+    await click('Settle this write');
+    for (const id of ['turn-1', 'turn-2']) await ends(id, { status: 'completed' });
+    expect(world.refunds).toEqual([7]);
+  });
+
   test('shows who is waiting on a dependency, and cancels a run that is running', async () => {
     const { page, click, start } = await open({});
     await page.getByText('No run needs a person.').waitFor();

@@ -80,11 +80,12 @@ export function oneRun({ runs, store, traces, storeFlags }: Sources, { id }: Que
   let known: { stamp: string; view: RunView } | undefined;
   return async () => {
     const [stored, events] = await Promise.all([store.getRun(id), tail.read()]);
-    const stamp = JSON.stringify([stored, events.length]);
+    const stamp = JSON.stringify([stored, events.length, tail.problems]);
     if (known?.stamp === stamp) return known.view;
     const run = await findRun(runs, id);
     const account = await storedAccount(store, run, { events, storeFlags });
-    known = { stamp, view: { row: toRunRow(run), thread: run.thread, account } };
+    const heldUpBy = run.needs === 'person' && run.reason === 'in_doubt' ? run.cause?.runId : undefined;
+    known = { stamp, view: { row: toRunRow(run), thread: run.thread, heldUpBy, account, unreadTraces: tail.problems } };
     return known.view;
   };
 }

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { attempt } from '@evenkeel/core';
+import { CliError } from '../cli-error.ts';
 import { findLogs } from '../input/find-logs.ts';
 import { readLines } from '../input/read-lines.ts';
 import { isTraceLine, type TraceEvent, toTraceEvent } from '../input/trace-event.ts';
@@ -11,6 +12,8 @@ interface Progress {
   start: number;
   settled: number;
   events: TraceEvent[];
+  /** Why the file could not be read to its end. */
+  problem?: string;
 }
 
 const TRACE_NAME = /\.(?:jsonl|ndjson)(?:\.gz|\.zst)?$/i;
@@ -26,6 +29,11 @@ export class TraceTail {
   constructor(paths: readonly string[], runId: string) {
     this.#paths = paths;
     this.#runId = runId;
+  }
+
+  /** Of the last `read`: each file that it could not read to its end, and why. */
+  get problems(): string[] {
+    return [...this.#files.values()].flatMap(({ problem }) => problem ?? []);
   }
 
   async read(): Promise<TraceEvent[]> {
@@ -55,12 +63,18 @@ export class TraceTail {
     const onBytes = (count: number): void => {
       end += count;
     };
-    for await (const lines of readLines(file, { start, onBytes, onWarning() {} })) {
-      last = lines.at(-1) ?? last;
-      for (const line of lines) {
-        const value: unknown = line.includes(mention) && attempt(() => JSON.parse(line));
-        if (isTraceLine(value) && value.runId === this.#runId) events.push(toTraceEvent(value, file));
+    try {
+      for await (const lines of readLines(file, { start, onBytes, onWarning() {} })) {
+        last = lines.at(-1) ?? last;
+        for (const line of lines) {
+          const value: unknown = line.includes(mention) && attempt(() => JSON.parse(line));
+          if (isTraceLine(value) && value.runId === this.#runId) events.push(toTraceEvent(value, file));
+        }
       }
+    } catch (error) {
+      if (!(error instanceof CliError)) throw error;
+      // One damaged or forbidden file in a folder of logs must not take away every run's page.
+      return { inode, size, events, start, settled, problem: error.message };
     }
     // A file that ends in the middle of a line is read again from the same place.
     return { inode, size, events, ...(last === '' ? { start: end, settled: events.length } : { start, settled }) };

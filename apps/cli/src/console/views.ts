@@ -72,7 +72,11 @@ export interface RunsView {
 export interface RunView {
   row: RunRow;
   thread?: string;
+  /** The earlier run of its thread whose write in doubt has stopped it. */
+  heldUpBy?: string;
   account: Account;
+  /** Each trace file that could not be read to its end, and why. */
+  unreadTraces: string[];
 }
 
 export interface About {

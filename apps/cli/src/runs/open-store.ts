@@ -50,7 +50,14 @@ function lacksRunTables(path: string): boolean {
 }
 
 async function openPostgres(url: string, schema: string): Promise<Store> {
-  const [{ default: pg }, { postgresStore }] = await Promise.all([import('pg'), import('@evenkeel/postgres')]);
+  const [{ default: pg }, { postgresStore }] = await Promise.all([import('pg'), import('@evenkeel/postgres')]).catch(
+    (cause: NodeJS.ErrnoException) => {
+      if (cause.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
+      throw new CliError('not_found', 'To open a postgres:// URL, install @evenkeel/postgres beside the CLI.', {
+        cause,
+      });
+    },
+  );
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
   const { rowCount } = await client
     .connect()

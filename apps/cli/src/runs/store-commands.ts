@@ -15,7 +15,9 @@ type Flags<Own = unknown> = Own & StoreFlags & JsonFlag;
 
 async function list(flags: Flags<FilterFlags & { limit: number }>): Promise<void> {
   const { limit } = flags;
-  const found = await withRuns(flags, (runs) => runs.list({ ...filterOf(flags), limit: limit + 1 }));
+  const found = await withRuns(flags, (runs) =>
+    whileShowing('Looking', runs.list({ ...filterOf(flags), limit: limit + 1 })),
+  );
   const runs = found.slice(0, limit).map(shownInfo);
   const more = found.length > limit;
   await respond(flags, { runs, more }, () => listText(runs) + (more ? '\n… there are more; raise --limit' : ''));
@@ -24,7 +26,7 @@ async function list(flags: Flags<FilterFlags & { limit: number }>): Promise<void
 async function count(flags: Flags<FilterFlags>): Promise<void> {
   const filter = filterOf(flags);
   const [counts, waitingOn] = await withRuns(flags, (runs) =>
-    Promise.all([runs.count(filter), runs.waitingOn(filter)]),
+    whileShowing('Counting', Promise.all([runs.count(filter), runs.waitingOn(filter)])),
   );
   const shown = { ...counts, groups: counts.groups.map(toShownGroup), waitingOn };
   await respond(flags, shown, () => countsText(shown));

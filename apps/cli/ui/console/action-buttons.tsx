@@ -20,21 +20,30 @@ export function labelOf(offer: Offer): string {
   return { retry: 'Retry', cancel: 'Cancel', topUp: 'Raise budget' }[offer.type];
 }
 
-export function ActionButtons({ offers, target }: { offers: Offer[]; target: Question['target'] }): VNode | null {
+interface Props {
+  offers: Offer[];
+  target: Question['target'];
+  /** A link to follow before any of the actions. */
+  children?: VNode | false;
+}
+
+export function ActionButtons({ offers, target, children }: Props): VNode | null {
   const ask = useContext(Asking);
-  if (!ask || offers.length === 0) return null;
+  if (!children && (!ask || offers.length === 0)) return null;
   return (
     <div class="buttons">
-      {offers.map((offer, index) => (
-        <button
-          key={JSON.stringify(offer)}
-          type="button"
-          class={`button clip ${index === 0 && offer.type !== 'cancel' ? 'primary' : ''}`}
-          onClick={() => ask({ offer, target })}
-        >
-          {labelOf(offer)}…
-        </button>
-      ))}
+      {children}
+      {ask &&
+        offers.map((offer, index) => (
+          <button
+            key={JSON.stringify(offer)}
+            type="button"
+            class={`button clip ${index === 0 && !children && offer.type !== 'cancel' ? 'primary' : ''}`}
+            onClick={() => ask({ offer, target })}
+          >
+            {labelOf(offer)}…
+          </button>
+        ))}
     </div>
   );
 }

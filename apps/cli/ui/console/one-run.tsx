@@ -11,10 +11,24 @@ export function OneRun({ id, call }: { id?: string; call?: string }): VNode {
   const { view, problem } = useLive<RunView>(addressOf('run', { id }));
   useTitle(id ?? 'Run');
   if (!view) return <Pending problem={problem} />;
-  const { row, thread, account } = view;
+  const { row, thread, heldUpBy, account, unreadTraces } = view;
+  const actions = (
+    <ActionButtons offers={row.offers} target={[seen(row)]}>
+      {heldUpBy !== undefined && (
+        <a class="button primary clip" href={runAddress(heldUpBy)}>
+          Review the write in {heldUpBy}
+        </a>
+      )}
+    </ActionButtons>
+  );
   return (
     <>
       <Problem problem={problem} hasView />
+      {unreadTraces.length > 0 && (
+        <p class="notice" data-tone="paused">
+          Times and retries may be missing, since a trace could not be read. {unreadTraces.join('; ')}
+        </p>
+      )}
       {thread !== undefined && (
         <small>
           In the thread <a href={addressOf('/runs', { thread })}>{thread}</a>
@@ -25,7 +39,7 @@ export function OneRun({ id, call }: { id?: string; call?: string }): VNode {
         call={call}
         onCall={(key) => go(runAddress(row.id, key), 'replace')}
         hrefOf={(key) => runAddress(row.id, key)}
-        actions={<ActionButtons offers={row.offers} target={[seen(row)]} />}
+        actions={actions}
       />
     </>
   );

@@ -65,14 +65,13 @@ function Group({ group }: { group: GroupView }): VNode {
           <a href={runAddress(example.id)}>{example.id}</a>
         </small>
       </div>
-      <div class="buttons">
+      <ActionButtons offers={offers} target={filter}>
         {isInDoubt && (
           <a class="button primary" href={href}>
             {group.count > 1 ? 'Review each' : 'Review'}
           </a>
         )}
-        <ActionButtons offers={offers} target={filter} />
-      </div>
+      </ActionButtons>
     </li>
   );
 }
