@@ -25,6 +25,9 @@ function wordsOf(input: unknown): string {
 /** What differs from run to run in one fault's message: addresses, and words with a digit, but for an HTTP status. */
 const PARTICULARS = /\S*(?:@|:\/\/)\S*|\b(?![45]\d\d\b)[\w.-]*\d[\w.-]*/g;
 
+/** In what a body threw, a quoted value is a particular too. In a stop's message, it names a budget. */
+const QUOTED = /"[^"]*"|(?<!\w)'[^']*'/g;
+
 /** Where a stop's message names its cause. The rest has amounts, a call's id, or the words of an open breaker. */
 const COMPONENT_AND_REASON = /^.+? \(\w+\)(?=: )/;
 const HEADS: Partial<Record<StopReason, RegExp>> = {
@@ -42,7 +45,7 @@ function gistOf(id: string, { reason, message = '', cause, waitingFor, rollback 
   // The names of waits are kept whole, since one answer goes to all the runs of a cause.
   if (waitingFor) return JSON.stringify(waitingFor);
   const [line = ''] = message.replaceAll(JSON.stringify(id), '').slice(0, MAX_PART_CHARS).split('\n');
-  return ((reason && HEADS[reason]?.exec(line)?.[0]) ?? line).replace(PARTICULARS, '#');
+  return ((reason && HEADS[reason]?.exec(line)?.[0]) ?? line.replace(QUOTED, '#')).replace(PARTICULARS, '#');
 }
 
 export function hasWorkLeft(status: string, { reason, rollback }: Ending): boolean {

@@ -211,6 +211,13 @@ describe.each([
   );
 });
 
+test('runs that threw the same error about different quoted values are one group', async () => {
+  const keel = createKeel();
+  for (const message of ['No user "ada"', 'No user "bob"', "No user 'cy'", 'No team "ada"'])
+    await expect(keel.run({}, () => Promise.reject(new Error(message)))).rejects.toThrow(message);
+  expect((await keel.runs.count()).groups.map(({ count }) => count)).toEqual([3, 1]);
+});
+
 test('a top-up of many runs leaves out those that it would not help', async () => {
   const keel = createKeel();
   const read = keel.tool('read', (page) => page, { effect: 'read' });
