@@ -68,20 +68,20 @@ export const SETS: PeerSet[] = [
   ...aiSdkSets(),
   {
     name: 'mastra',
-    install: ['@mastra/core@1', 'ai', '@ai-sdk/openai', 'zod'],
+    install: ['@mastra/core@1.85.0', 'ai@7.1', '@ai-sdk/openai@4.0', 'zod@4'],
     folders: [adapter('ai-sdk')],
     tests: [[`${adapter('ai-sdk')}/test/mastra`]],
     types: ['docs/mastra.md'],
   },
   {
     name: 'runtimes',
-    install: ['bun@1', 'workerd@1', 'esbuild'],
+    install: ['bun@1.5.0', 'workerd@1.20261211.1', 'esbuild@0.28'],
     folders: [adapter('ai-sdk')],
     tests: [[`${adapter('ai-sdk')}/test/runtimes`]],
   },
   {
     name: 'bundles',
-    install: ['esbuild'],
+    install: ['esbuild@0.28'],
     folders: ['packages/evenkeel'],
     tests: [['packages/evenkeel/test/bundles']],
   },
