@@ -18,3 +18,14 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
+
+  peers:
+    runs-on: ubuntu-latest
+    container: node:20-bookworm
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory '*'
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends postgresql
+      - run: npx -y pnpm@12.30.1 build
+      - run: npx -y pnpm@12.30.1 check:peers
