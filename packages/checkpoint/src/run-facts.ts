@@ -69,7 +69,7 @@ export function runFacts(run: Pick<StoredRun, 'id' | 'status' | 'data'>): RunFac
   if (status === CLAIM_STATUS) return { text: '' };
   return attempt(() => {
     const data = readRunData(run);
-    const { tenant, thread, ending, inboxSeen } = data;
+    const { tenant, thread, isTurn, ending, inboxSeen } = data;
     const { reason, message } = ending;
     const parts = [id, tenant, thread, message, wordsOf(inputOf(id, data))];
     const cause = hasWorkLeft(status, ending) && hash('sha256', `${status} ${reason} ${gistOf(id, ending)}`);
@@ -77,6 +77,7 @@ export function runFacts(run: Pick<StoredRun, 'id' | 'status' | 'data'>): RunFac
       reason,
       tenant,
       thread,
+      isTurn,
       cause: cause ? cause.slice(0, CAUSE_CHARS) : undefined,
       inboxSeen: wakesOnMail(status, ending) ? inboxSeen : undefined,
       text: searchable(parts.flatMap((part) => part?.slice(0, MAX_PART_CHARS) ?? []).join('\n')),

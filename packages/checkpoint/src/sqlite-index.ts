@@ -20,7 +20,8 @@ CREATE TABLE evenkeel_run_facts (
   cause TEXT,
   tenant TEXT,
   thread TEXT,
-  words TEXT
+  words TEXT,
+  is_turn INTEGER
 ) STRICT;
 INSERT INTO evenkeel_run_facts (run, created_at, inbox_version) SELECT run, created_at, inbox_version FROM evenkeel_runs;
 CREATE INDEX evenkeel_runs_unindexed ON evenkeel_run_facts (created_at) WHERE ${IS_UNKNOWN};

@@ -73,7 +73,7 @@ export type RunRow = z.infer<typeof runRow>;
 export const countRow = z.object({
   status: z.string(),
   cause: z.string().nullable(),
-  needs: z.enum(['person', 'worker']).nullable(),
+  needs: z.enum(['person', 'worker', 'client']).nullable(),
   count: z.int(),
   since: z.number(),
   example: z.string(),

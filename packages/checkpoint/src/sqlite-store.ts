@@ -122,7 +122,7 @@ function storeOn(db: Connection, leaseMs: number, sync: boolean, clock: Clock): 
     },
 
     async listRuns(query: RunQuery): Promise<StoredRun[]> {
-      if (isIndexed && needsFreshIndex(query.facts)) await indexStale(db);
+      if (isIndexed && needsFreshIndex(query)) await indexStale(db);
       return db.rows(runRow, ...listQuery(query, isIndexed)).map(view);
     },
 

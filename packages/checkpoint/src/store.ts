@@ -53,6 +53,8 @@ export interface RunFacts {
   thread?: string;
   /** The same for runs that ended for the same cause. Undefined for a run that has no work left. */
   cause?: string;
+  /** It answers a turn of a chat, so its client resumes it, and no worker does. */
+  isTurn?: true;
   /** For a run that a message wakes: the inbox version that it has read. */
   inboxSeen?: number;
   /** What a search looks in, in lower case. */
@@ -61,8 +63,8 @@ export interface RunFacts {
 
 /** Narrows a listing by `RunFacts`. A run whose facts are not known matches, since the caller checks each run again. */
 export interface FactsQuery extends Pick<RunFacts, 'reason' | 'tenant' | 'thread' | 'cause'> {
-  /** `worker`: it has a `resumeAt`, or mail. `person`: it has neither, and has a `cause`. */
-  needs?: 'person' | 'worker';
+  /** `worker`, or `client` for a turn: it has a `resumeAt`, or mail. `person`: it has neither, and has a `cause`. */
+  needs?: 'person' | 'worker' | 'client';
   /** `text` has each of these. */
   words?: readonly string[];
   /** `updatedAt` is this or later. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { awaitApproval } from './adapter.ts';
-import { chatTurns, createKeel, memoryStore, TransientError } from './index.ts';
+import { chatTurns, createKeel, explainRun, memoryStore, sqliteStore, TransientError } from './index.ts';
 
 const CHAT = { user: 'ann', chat: 'c1' };
 const TURN = { ...CHAT, message: 'm1', input: 'Hello.' };
@@ -107,7 +107,28 @@ describe('chatTurns', () => {
     await turns.send(TURN);
     await keel.runs.answer('chat/ann/c1/m1', 'manager', 'yes');
     expect(await keel.runs.recover(({ id }) => keel.run({ id }, () => 'another body'))).toEqual([]);
+    await expect(keel.run({ id: 'chat/ann/c1/m1' }, () => 'another body')).rejects.toThrow('only its route can run it');
     expect(await (await turns.join(CHAT)).json()).toBe('yes');
+  });
+
+  it.each([
+    ['memory', () => memoryStore()],
+    ['SQLite', () => sqliteStore(':memory:')],
+  ])('tells an operator that a repaired turn waits for its client, in %s', async (_name, open) => {
+    const { turns, keel } = setUp(counted, { run: { budget: { calls: 0 } } }, open());
+    await (await turns.send(TURN)).text().catch(() => {});
+    const [stopped] = await keel.runs.list({ needs: 'person' });
+    expect(explainRun(stopped).next.map(({ advice, action }) => [action?.name, advice])).toEqual([
+      ['top-up', "Raise the run's call limit. That also hands it back to its chat."],
+      [undefined, 'It goes on when its client reconnects, or sends the message again.'],
+    ]);
+
+    await keel.runs.topUp(stopped.id, { calls: 1 });
+    expect((await keel.runs.count()).needs).toEqual({ person: 0, worker: 0, client: 1 });
+    const [ready] = await keel.runs.list({ needs: 'client' });
+    expect(JSON.stringify(explainRun(ready))).not.toMatch(/worker|--module/);
+    expect(await keel.runs.due()).toEqual([]);
+    expect(await (await turns.join(CHAT)).text()).toBe('Reply 1 你好');
   });
 
   it('neither passes on nor keeps a failed response', async () => {

@@ -73,7 +73,7 @@ describe.each([
     expect(counts).toEqual({
       total: 9,
       byStatus: { stopped: 6, failed: 2, completed: 1 },
-      needs: { person: 7, worker: 1 },
+      needs: { person: 7, worker: 1, client: 0 },
     });
     const found = await Promise.all(
       groups.map(async ({ filter, count }) => `${count} ${ids(await runs.list(filter))}`),

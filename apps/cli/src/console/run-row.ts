@@ -24,7 +24,7 @@ function offersFor(run: RunInfo & Partial<RunDetails>, { next }: RunExplanation)
   const topUps = next.flatMap(({ action }): Offer[] =>
     action?.name === 'top-up' ? [{ type: 'topUp', limit: action.limit }] : [],
   );
-  const isDue = needs === 'worker' && resumeAt <= Date.now();
+  const isDue = (needs === 'worker' || needs === 'client') && resumeAt <= Date.now();
   const waitsForWord = reason === 'waiting' || doubts.length > 0 || (reason === 'in_doubt' && !run.inDoubt);
   const others: (Offer | false)[] = [
     !isDue && !waitsForWord && { type: 'retry' },

@@ -1,4 +1,4 @@
-import type { ActionRequest, ActionResult, RunCounts, RunFilter, SeenRun, Usage } from '@evenkeel/runtime';
+import type { ActionRequest, ActionResult, RunCounts, RunFilter, RunGroup, SeenRun, Usage } from '@evenkeel/runtime';
 import type { Account, Tone } from '../account/account.ts';
 
 // What the console's server and its page say to each other, as JSON.
@@ -35,7 +35,7 @@ export interface RunRow extends SeenRun {
 }
 
 export interface GroupView {
-  needs: 'person' | 'worker';
+  needs: RunGroup['needs'];
   filter: RunFilter;
   count: number;
   since: number;

@@ -30,7 +30,7 @@ const section = (title: string, heads: string[], rows: Cell[][]): string[] =>
 export function countsText({ total, byStatus, needs, groups, waitingOn }: ShownCounts): string {
   if (total === 0) return 'No runs.';
   const statuses = Object.entries(byStatus).sort(([, a], [, b]) => b - a);
-  const groupsOf = (who: 'person' | 'worker'): string[] => {
+  const groupsOf = (who: RunGroup['needs']): string[] => {
     const own = groups.filter((group) => group.needs === who);
     const unlisted = needs[who] - own.reduce((sum, group) => sum + group.count, 0);
     const rows = own.map(({ count: runs, filter, title, since, example, remedy }): Cell[] => [
@@ -57,6 +57,7 @@ export function countsText({ total, byStatus, needs, groups, waitingOn }: ShownC
     `${counted(total, 'run')}: ${statuses.map(([status, runs]) => `${count(runs)} ${status}`).join(', ')}`,
     ...groupsOf('person'),
     ...groupsOf('worker'),
+    ...groupsOf('client'),
     ...section('Waiting on a dependency', ['RUNS', 'CALLS', 'DEPENDENCY', 'FOR', 'LONGEST'], waits),
     ...(needs.person > 0 ? [paint('dim', hint)] : []),
   ].join('\n\n');

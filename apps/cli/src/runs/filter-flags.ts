@@ -26,7 +26,7 @@ export function addFilterOptions(command: Command): Command {
     statusOption('only runs with one of these statuses'),
     new Option('--reason <reason>', 'only runs that stopped for this reason').choices(STOP_REASONS),
     new Option('--cause <id>', 'only runs with this cause, from `runs count`').argParser(causeId),
-    new Option('--needs <who>', 'only runs that are waiting for this').choices(['person', 'worker']),
+    new Option('--needs <who>', 'only runs that are waiting for this').choices(['person', 'worker', 'client']),
     new Option('--dead-letters', 'only the runs that `runs dead-letters` lists'),
     new Option('--tenant <tenant>', "only this tenant's runs"),
     new Option('--thread <thread>', "only this thread's runs"),

@@ -76,7 +76,7 @@ function Group({ group }: { group: GroupView }): VNode {
   );
 }
 
-function Groups({ overview, needs }: { overview: Overview; needs: 'person' | 'worker' }): VNode {
+function Groups({ overview, needs }: { overview: Overview; needs: GroupView['needs'] }): VNode {
   const groups = overview.groups.filter((group) => group.needs === needs);
   const unlisted = overview.needs[needs] - groups.reduce((sum, group) => sum + group.count, 0);
   return (
@@ -152,6 +152,11 @@ export function OverviewPage(): VNode {
       {needs.worker > 0 && (
         <Section title="Waiting for a worker" hint="If these stay here, check that a worker is running.">
           <Groups overview={view} needs="worker" />
+        </Section>
+      )}
+      {needs.client > 0 && (
+        <Section title="Waiting for a chat's client" hint="These turns go on when their users come back.">
+          <Groups overview={view} needs="client" />
         </Section>
       )}
       <Section title="Latest runs" hint={total > latest.length && <a href="/runs">All {count(total)}</a>}>

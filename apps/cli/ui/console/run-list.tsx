@@ -31,7 +31,7 @@ const REASONS: Record<StopReason, string> = {
   loop: 'Loop',
   cancelled: 'Cancelled',
 };
-const NEEDS = { person: 'Needs a person', worker: 'Waits for a worker' };
+const NEEDS = { person: 'Needs a person', worker: 'Waits for a worker', client: "Waits for a chat's client" };
 const HOURS = { 1: 'Last hour', 24: 'Last day', 168: 'Last week' };
 const MAX_OFFERS = 6;
 

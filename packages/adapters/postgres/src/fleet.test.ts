@@ -1,4 +1,4 @@
-import { createKeel, FatalError, memoryStore, TransientError } from 'evenkeel';
+import { chatTurns, createKeel, FatalError, memoryStore, TransientError } from 'evenkeel';
 import { expect, test, vi } from 'vitest';
 import { killWorker } from '../scripts/child.ts';
 import { query } from '../test/server.ts';
@@ -51,6 +51,20 @@ describeWithDatabase('a fleet', (database) => {
     }
     for (const id of ids) await front.reaches(id, { status: 'completed', tenant: 't', value: new Map([[id, 1n]]) });
     expect(taken.sort()).toEqual(ids.sort());
+  });
+
+  test("leaves a chat's turn to its route, even when it is retried as a dead letter", async () => {
+    const { keel, fleet, work, reaches, events } = await join();
+    const respond = vi.fn(() => new Response('Hello.')).mockRejectedValueOnce(new FatalError('No key.'));
+    const turns = chatTurns(keel, { respond, onError() {} });
+    await (await turns.send({ user: 'ann', chat: 'c', message: 'm', input: 'Hi.' })).text();
+    const [turn] = await fleet.deadLetters();
+    await fleet.retry(turn.id);
+    await fleet.submit({ id: 'after' });
+    await work(() => 'another body', { concurrency: 1 });
+    await reaches('after', { status: 'completed' });
+    expect([events, (await keel.runs.count()).needs]).toEqual([[], { person: 0, worker: 0, client: 1 }]);
+    expect(await (await turns.join({ user: 'ann', chat: 'c' })).text()).toBe('Hello.');
   });
 
   test('takes a known id once, and refuses it with another input', async () => {

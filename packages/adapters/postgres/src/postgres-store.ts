@@ -132,7 +132,7 @@ function storeOn(db: Database): Store {
     },
 
     async listRuns(query: RunQuery): Promise<StoredRun[]> {
-      await (needsFreshIndex(query.facts) ? refreshIndex() : db.ready());
+      await (needsFreshIndex(query) ? refreshIndex() : db.ready());
       const facts = db.isIndexed ? query.facts : undefined;
       const rows = await db.rows<RunRow>('list runs', ...listQuery(db.schema, { ...query, facts }));
       return rows.map((row) => view(row));

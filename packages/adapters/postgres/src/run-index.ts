@@ -22,7 +22,7 @@ const addIndexTo = (schema: string): string => `
   DO $add$ BEGIN
   ALTER TABLE ${schema}.runs
     ADD indexed smallint NOT NULL DEFAULT 0, ADD inbox_seen integer DEFAULT 0,
-    ADD reason text, ADD cause text, ADD tenant text, ADD thread text, ADD words text;
+    ADD reason text, ADD cause text, ADD tenant text, ADD thread text, ADD words text, ADD is_turn smallint;
   CREATE INDEX runs_unindexed ON ${schema}.runs (created_at, id_hash) WHERE ${IS_UNKNOWN};
   CREATE INDEX runs_due ON ${schema}.runs (created_at, id_hash, resume_at) WHERE resume_at IS NOT NULL;
   CREATE INDEX runs_with_mail ON ${schema}.runs (created_at, id_hash) WHERE ${HAS_MAIL};
@@ -44,7 +44,7 @@ const addIndexTo = (schema: string): string => `
   BEGIN
     FOR one IN SELECT jsonb_array_elements(given) LOOP
       UPDATE ${schema}.runs SET (${INDEX_COLUMNS.join(', ')}) =
-        ((one->>3)::smallint, one->>4, one->>5, one->>6, one->>7, (one->>8)::integer, one->>9)
+        ((one->>3)::smallint, one->>4, one->>5, one->>6, one->>7, (one->>8)::integer, one->>9, (one->>10)::smallint)
       WHERE run = (
         SELECT run FROM ${schema}.runs WHERE id_hash = decode(one->>0, 'hex')
           AND status = one->>1 AND sha256(convert_to(data, 'UTF8')) = decode(one->>2, 'hex')

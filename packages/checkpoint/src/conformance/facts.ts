@@ -11,6 +11,7 @@ interface Saved {
   tenant?: string;
   input?: unknown;
   resumeAt?: number;
+  isTurn?: true;
 }
 
 const refused = (attempt: number): Saved => ({
@@ -27,8 +28,9 @@ const RUNS: Record<string, Saved> = {
   f: { status: 'stopped', ending: { reason: 'unavailable' }, resumeAt: T0 + 9 },
 };
 
-async function save(store: Store, id: string, { status, ending = {}, tenant, input, resumeAt }: Saved): Promise<void> {
-  const data = JSON.stringify({ ...newRunData({ tenant, input: encodeValue(input, 'the input') }), ending });
+async function save(store: Store, id: string, saved: Saved): Promise<void> {
+  const { status, ending = {}, tenant, input, resumeAt, isTurn } = saved;
+  const data = JSON.stringify({ ...newRunData({ tenant, isTurn, input: encodeValue(input, 'the input') }), ending });
   const run = { status, resumeAt, data };
   await store.write(await take(store, id), { run, updatedAt: T0 + id.charCodeAt(0), release: true });
 }
@@ -63,6 +65,10 @@ export const FACTS: Checks = {
     await save(store, 'a', { status: 'completed' });
     await save(store, 'c', refused(3));
     await assertFinds(other, { cause }, 'bc');
+
+    await save(store, 'f', { ...(RUNS.f as Saved), isTurn: true });
+    await assertFinds(other, { needs: 'client' }, 'f');
+    await assertFinds(other, { needs: 'worker' }, 'e');
   },
 
   async 'gives a run whose facts it cannot know to every query'({ store, other }) {

@@ -14,6 +14,7 @@ export interface RunIdentity {
   tenant?: string;
   /** A run that has none yet may be given one. */
   thread?: string;
+  isTurn?: true;
 }
 
 export const runLabel = (id: string): string => `Run ${JSON.stringify(id)}`;
@@ -30,7 +31,14 @@ export function inputOf(id: string, data: RunData): unknown {
   return data.input === undefined ? undefined : decodeValue(data.input, `the input of run ${JSON.stringify(id)}`);
 }
 
-export function checkIdentity(id: string, data: RunData, { input, tenant, thread }: RunIdentity): void {
+export function checkIdentity(id: string, data: RunData, { input, tenant, thread, isTurn }: RunIdentity): void {
+  // Any other body would take the place of the chat's answer.
+  if (data.isTurn && !isTurn) {
+    throw new CheckpointError(
+      'input_mismatch',
+      `${runLabel(id)} is a turn of a chat, so only its route can run it. It goes on when its client reconnects.`,
+    );
+  }
   const other =
     (input !== undefined && canonical(input) !== canonical(inputOf(id, data)) && 'input') ||
     (tenant !== undefined && tenant !== data.tenant && 'tenant') ||
@@ -57,9 +65,8 @@ export async function openSession(
   options: SessionOptions,
   identity?: RunIdentity,
 ): Promise<Opened> {
-  const fresh =
-    identity &&
-    newRunData({ tenant: identity.tenant, thread: identity.thread, input: encodeInput(id, identity.input) });
+  const { tenant, thread, isTurn } = identity ?? {};
+  const fresh = identity && newRunData({ tenant, thread, isTurn, input: encodeInput(id, identity.input) });
   await releaseAbandoned(store, id);
   const create = fresh && { status: 'running', data: JSON.stringify(fresh), createdAt: options.clock.now() };
   const acquired = await store.acquire(id, create);
@@ -71,7 +78,7 @@ export async function openSession(
   try {
     const data = created && fresh ? fresh : readRunData(run);
     if (identity && !created) checkIdentity(id, data, identity);
-    data.thread ??= identity?.thread;
+    data.thread ??= thread;
     const contents: Contents = created ? { entries: [], notes: new Map() } : await loadContents(store, id);
     if (data.format === 1) contents.entries = contents.entries.map(withIdentity);
     return { session: new Session(store, lease, run, data, contents, options), run, created };

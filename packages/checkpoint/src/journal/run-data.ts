@@ -123,7 +123,7 @@ const formatSchema = z.looseObject({ format: z.int() });
 
 export const newSalt = (): string => randomBytes(5).toString('hex');
 
-export function newRunData(fields: Pick<RunData, 'input' | 'tenant' | 'thread'>): RunData {
+export function newRunData(fields: Pick<RunData, 'input' | 'tenant' | 'thread' | 'isTurn'>): RunData {
   return { format: JOURNAL_FORMAT, salt: newSalt(), ...fields, epoch: 0, crashes: 0, inboxSeen: 0, ending: {} };
 }
 

@@ -11,7 +11,9 @@ export interface RunStanding {
   reason?: string;
   message?: string;
   cause?: StopCause;
-  needs?: 'person' | 'worker';
+  needs?: 'person' | 'worker' | 'client';
+  /** It answers a turn of a chat. */
+  isTurn?: boolean;
   resumeAt?: number;
   waitingFor?: readonly string[];
   waitingOn?: readonly { component: string; why: string }[];
@@ -95,9 +97,9 @@ function explainStop({
   waitingFor = [],
   inDoubt,
 }: RunStanding): Explained {
-  if (needs === 'worker' && reason === 'waiting')
-    return ready('Answered', 'It has its answer, and has not been resumed yet.');
-  if (needs === 'worker' && reason === 'in_doubt' && !inDoubt?.length)
+  const isDue = needs !== undefined && needs !== 'person';
+  if (isDue && reason === 'waiting') return ready('Answered', 'It has its answer, and has not been resumed yet.');
+  if (isDue && reason === 'in_doubt' && !inDoubt?.length)
     return ready('Settled', 'Its write is no longer in doubt, and it has not been resumed yet.');
   if (reason === 'waiting') {
     const answers = waitingFor.map(
@@ -214,7 +216,7 @@ function explainStatus(run: RunStanding): Explained {
     case 'stopped':
       return explainStop(run);
     case 'closed':
-      return ready('Ready', 'It is waiting for a worker to take it up.');
+      return ready('Ready', `It is waiting for ${run.isTurn ? 'its chat' : 'a worker'} to take it up.`);
     default:
       return { label: status, tone: 'over', cause: status, why: message ?? '', next: [] };
   }
@@ -231,6 +233,13 @@ function settleDoubts({ reason, cause = {}, resumeAt, inDoubt }: RunStanding): N
   ]);
 }
 
+/** Only a chat's route has the code of its turns, so neither a worker nor `runs resume` can go on with one. */
+function forTurn({ advice, action }: NextStep): NextStep {
+  if (action?.name === 'resume')
+    return { advice: 'It goes on when its client reconnects, or sends the message again.' };
+  return { advice: advice.replace('back to the workers', 'back to its chat'), action };
+}
+
 /**
  * Says how a run stands, why, and what a person can do next. The page, `evenkeel runs show` and alerts all use it.
  *
@@ -245,7 +254,8 @@ export function explainRun(run: RunStanding, options: ExplainOptions = {}): RunE
   const needsPerson = run.needs ? run.needs === 'person' : (explained.needsPerson ?? tone === 'failed');
   // A running run's writes are under way, which looks the same in its store.
   const doubts = explained.next.length > 0 && tone !== 'busy' ? settleDoubts(run) : [];
-  const next = [...doubts, ...explained.next].map((step) =>
+  const steps = run.isTurn ? explained.next.map(forTurn) : explained.next;
+  const next = [...doubts, ...steps].map((step) =>
     step.action ? { ...step, command: commandFor(run.id, step.action, options.storeFlags ?? []) } : step,
   );
   return { ...explained, needsPerson, next };

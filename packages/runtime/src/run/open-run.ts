@@ -42,18 +42,20 @@ export async function openRun<Value>(
   host: Host,
   options: BaseRunOptions<unknown, Value> & Options,
   body: RunBody<Value>,
+  isTurn?: true,
 ): Promise<RunResult<Value>> {
   host.checks.run('keel.run', options);
   checkValue('keel.run', 'body', body, is.fn);
   const { id = randomUUID(), codec = frameworkResults as Codec<Value> } = options;
   const { store, clock, listener: onEvent } = host;
   const { replayGraceMs } = host.options;
+  const identity = { input: options.input, tenant: options.tenant, thread: options.thread, isTurn };
 
   // Read without the lease, so that any number of callers can ask for a finished result at once.
   const known = options.id === undefined ? undefined : await store.getRun(id);
   if (known && isOver(known.status)) {
     const data = readRunData(known);
-    checkIdentity(id, data, options);
+    checkIdentity(id, data, identity);
     return storedResult(host, id, data.ending, known.status, codec);
   }
 
@@ -61,7 +63,7 @@ export async function openRun<Value>(
   const onCancel = (message: string): unknown => run?.top?.halt(new RunStoppedError('cancelled', message));
   const cancelHere = (message: string): boolean => !run?.top?.hasSettled && Boolean(onCancel(message));
   const onBroken = (error: unknown): void => run?.fail(error);
-  const opened = await openSession(store, id, { clock, onEvent, replayGraceMs, onCancel, onBroken }, options);
+  const opened = await openSession(store, id, { clock, onEvent, replayGraceMs, onCancel, onBroken }, identity);
   const { session, created } = opened;
   try {
     if (session.status === 'rolling_back') {

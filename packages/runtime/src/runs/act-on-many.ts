@@ -38,7 +38,7 @@ const NOT_RETRIED: Record<string, string> = {
   in_doubt: 'has a write in doubt, which has to be settled',
   cancelled: 'was cancelled',
   closed: 'has not stopped or failed',
-  crashed: 'has crashed, so the workers will take it anyway',
+  crashed: 'has crashed, so it will be resumed anyway',
 };
 
 function whyNotRetry({ status, reason, cause }: RunInfo, filter: RunFilter): string | undefined {
@@ -59,8 +59,8 @@ function whyNotTopUp({ reason, cause }: RunInfo, amount: TopUp): string | undefi
 
 async function whyNotAnswer({ id, reason, needs }: RunInfo, name: string, store: Store): Promise<string | undefined> {
   if (reason !== 'waiting') return 'is not waiting for an answer';
-  const isAnswered = needs === 'worker' && (await hasUnusedMessage(store, id, answerTo(name)));
-  return isAnswered ? 'has an answer already, which no worker has taken yet' : undefined;
+  const isAnswered = needs !== 'person' && (await hasUnusedMessage(store, id, answerTo(name)));
+  return isAnswered ? 'has an answer already, which it has not taken yet' : undefined;
 }
 
 /** Why to leave out a run that nobody named by its id. */

@@ -6,9 +6,9 @@ import { WAITS_NOTE, type WaitingCalls } from '../run/waits.ts';
 import { FILTER_RULES, findRuns, queryOf, type RunFilter } from './run-filter.ts';
 import { type RunInfo, type RunStatus, toRunInfo } from './run-info.ts';
 
-/** Runs that wait for a person or a worker, for one cause. */
+/** Runs that wait for a person, a worker or a chat's client, for one cause. */
 export interface RunGroup {
-  needs: 'person' | 'worker';
+  needs: NonNullable<RunInfo['needs']>;
   /** Finds these runs in `list` and `act`. */
   filter: RunFilter;
   count: number;
@@ -20,7 +20,7 @@ export interface RunGroup {
 export interface RunCounts {
   total: number;
   byStatus: Partial<Record<RunStatus, number>>;
-  needs: { person: number; worker: number };
+  needs: Record<RunGroup['needs'], number>;
   /** The 100 largest. Those that need a person come first. */
   groups: RunGroup[];
 }
@@ -57,7 +57,7 @@ async function countAlike(store: Store, filter: RunFilter): Promise<RunCount[]> 
 export async function countRuns(store: Store, filter: RunFilter): Promise<RunCounts> {
   checkOptions('runs.count', filter, FILTER_RULES);
   const alike = await countAlike(store, filter);
-  const counts: RunCounts = { total: 0, byStatus: {}, needs: { person: 0, worker: 0 }, groups: [] };
+  const counts: RunCounts = { total: 0, byStatus: {}, needs: { person: 0, worker: 0, client: 0 }, groups: [] };
   for (const { status, needs, count } of alike) {
     counts.total += count;
     counts.byStatus[status as RunStatus] = (counts.byStatus[status as RunStatus] ?? 0) + count;

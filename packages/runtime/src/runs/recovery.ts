@@ -36,8 +36,8 @@ const DUE_OPTIONS: Record<keyof DueOptions, Check> = {
 };
 
 function isDue(run: StoredRun, now: number, { reasons = [], ids }: DueOptions): boolean {
-  const { status, reason } = toRunInfo(run);
-  if (run.held || status === 'unreadable' || (!ids && readRunData(run).isTurn)) return false;
+  const { status, reason, isTurn } = toRunInfo(run);
+  if (run.held || status === 'unreadable' || (isTurn && !ids)) return false;
   if (status === 'crashed') return true;
   if (status === 'failed') return reasons.includes(status);
   if (status !== 'stopped' && status !== 'closed') return false;
@@ -50,8 +50,8 @@ function isDue(run: StoredRun, now: number, { reasons = [], ids }: DueOptions): 
 async function* mayBeDue(store: Store, now: number, { reasons = [] }: DueOptions): AsyncGenerator<StoredRun> {
   const queries: Partial<RunQuery>[] = [
     { status: IN_PROGRESS },
-    { status: ['stopped', 'closed'], dueBy: now },
-    { status: ['stopped'], facts: { hasMail: true } },
+    { status: ['stopped', 'closed'], dueBy: now, facts: { needs: 'worker' } },
+    { status: ['stopped'], facts: { hasMail: true, needs: 'worker' } },
     ...[reasons]
       .flat()
       .map((reason) => (reason === 'failed' ? { status: [reason] } : { status: ['stopped'], facts: { reason } })),

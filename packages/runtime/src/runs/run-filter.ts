@@ -14,7 +14,7 @@ export interface RunFilter {
   /** Default: any. */
   thread?: string;
   /** Who has to act before the run goes on. Default: any. */
-  needs?: 'person' | 'worker';
+  needs?: RunInfo['needs'];
   /** Only runs that were set aside, or that stopped and need a person for more than an answer. Default: false. */
   deadLetter?: boolean;
   /** A `cause` that `runs.count` gave. Default: any. */
@@ -37,7 +37,7 @@ export const FILTER_RULES: Record<keyof RunFilter, Check> = {
   reason: is.oneOf(...STOP_REASONS),
   tenant: is.string,
   thread: is.text,
-  needs: is.oneOf('person', 'worker'),
+  needs: is.oneOf('person', 'worker', 'client'),
   deadLetter: is.boolean,
   updatedSince: is.check('a finite number', Number.isFinite),
   cause: is.check('a cause that runs.count gave', (cause) => typeof cause === 'string' && /^[\da-f]{8}$/.test(cause)),

@@ -58,8 +58,11 @@ export interface RunInfo {
   status: RunStatus;
   reason?: StopReason;
   message?: string;
-  /** Who has to act before it goes on: a `worker` if it crashed, has a `resumeAt` or has been answered. */
-  needs?: 'person' | 'worker';
+  /**
+   * Who has to act before it goes on: a `worker` if it crashed, has a `resumeAt` or has been answered. For a turn of a
+   * chat, that is its `client`.
+   */
+  needs?: 'person' | 'worker' | 'client';
   /** What lay behind the stop. `explainRun` of `@evenkeel/observe` puts it into words. */
   cause?: StopCause;
   resumeAt?: number;
@@ -69,6 +72,8 @@ export interface RunInfo {
   answerSchemas?: Record<string, Record<string, unknown>>;
   tenant?: string;
   thread?: string;
+  /** It answers a turn of a chat, so only that chat's route can resume it. */
+  isTurn?: true;
   input?: unknown;
   /** As of the last time that the run ended. */
   usage?: Usage;
@@ -104,10 +109,10 @@ export interface RunDetails extends RunInfo {
 export const IN_PROGRESS: readonly StoredStatus[] = ['running', 'rolling_back'];
 const PAGE_SIZE = 500;
 
-function needsOf(run: StoredRun, status: RunStatus, { ending, inboxSeen }: RunData): RunInfo['needs'] {
+function needsOf(run: StoredRun, status: RunStatus, { ending, inboxSeen, isTurn }: RunData): RunInfo['needs'] {
   if (status === 'running') return undefined;
   const hasMail = wakesOnMail(status, ending) && run.inboxVersion > inboxSeen;
-  if (status === 'crashed' || run.resumeAt !== undefined || hasMail) return 'worker';
+  if (status === 'crashed' || run.resumeAt !== undefined || hasMail) return isTurn ? 'client' : 'worker';
   return hasWorkLeft(status, ending) ? 'person' : undefined;
 }
 
@@ -127,6 +132,7 @@ export function toRunInfo(run: StoredRun): RunInfo {
       resumeAt,
       tenant: data.tenant,
       thread: data.thread,
+      isTurn: data.isTurn,
       input: inputOf(id, data),
       createdAt,
       updatedAt,

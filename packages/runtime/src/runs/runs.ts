@@ -16,7 +16,7 @@ import { loadDetails, type RunDetails, type RunInfo } from './run-info.ts';
 export interface StoredRuns {
   /** Newest first. */
   list(options?: ListOptions): Promise<RunInfo[]>;
-  /** Counts runs by status, and groups by cause those that wait for a person or a worker. */
+  /** Counts runs by status, and groups by cause those that wait for someone to act. */
   count(filter?: RunFilter): Promise<RunCounts>;
   /** The tools and models that running runs are queued for, or are waiting to come back. */
   waitingOn(filter?: RunFilter): Promise<DependencyWait[]>;

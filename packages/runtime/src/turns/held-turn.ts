@@ -16,8 +16,6 @@ export class HeldTurn {
   constructor() {
     this.#frame = Frame.require('turn of a chat');
     this.#run = this.#frame.agent.run;
-    this.#run.session.data.isTurn = true;
-    this.#run.session.savedTick();
   }
 
   getNote(name: string): unknown {

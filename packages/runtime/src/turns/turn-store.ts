@@ -1,6 +1,9 @@
 import type { Store } from '@evenkeel/checkpoint';
+import type { Options } from '@evenkeel/core';
 import type { Host } from '../host.ts';
 import { CANCEL, loadContents, openSession } from '../journal.ts';
+import { openRun } from '../run/open-run.ts';
+import type { RunBody, RunResult } from '../run/types.ts';
 import { forgetFrom } from '../runs/editing.ts';
 import type { StoredRuns } from '../runs/runs.ts';
 
@@ -20,6 +23,11 @@ export class TurnStore {
     if (!host) throw new TypeError(`${owner}: keel must come from createKeel(), of the same copy of evenkeel`);
     this.#host = host;
     this.store = host.store;
+  }
+
+  /** As `keel.run`, for a run that nothing else may resume. */
+  run<Value>(options: Options, body: RunBody<Value>): Promise<RunResult<Value>> {
+    return openRun(this.#host, options, body, true);
   }
 
   async notes(id: string): Promise<Map<string, unknown>> {

@@ -64,7 +64,7 @@ interface Visitor {
  * turn is one run. Its attempts share that run's budget and writes, and its lease decides who runs it.
  */
 export class Turns<Input, Piece> {
-  readonly #keel: Pick<Runtime, 'run' | 'runs'>;
+  readonly #keel: Pick<Runtime, 'runs'>;
   readonly #turns: TurnStore;
   readonly #options: TurnOptions;
 
@@ -221,7 +221,7 @@ export class Turns<Input, Piece> {
   #start(attempt: Attempt, visitor: Visitor): Promise<TurnView | undefined> {
     return runTurn(attempt, {
       ...visitor,
-      keel: this.#keel,
+      keel: this.#turns,
       store: this.#turns.store,
       options: this.#options,
       report: this.#report,

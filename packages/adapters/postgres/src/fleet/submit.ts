@@ -49,7 +49,7 @@ export async function retryRun(fleet: FleetContext, id: string): Promise<void> {
 async function enqueue(fleet: FleetContext, id: string): Promise<void> {
   try {
     const run = await findRun(fleet, id);
-    if (run?.status === 'closed') await fleet.queue.add([run]);
+    if (run?.status === 'closed' && !run.isTurn) await fleet.queue.add([run]);
   } catch (error) {
     // The run is saved, so the next sweep queues it.
     fleet.report(error);
