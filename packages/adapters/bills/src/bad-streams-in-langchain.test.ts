@@ -5,7 +5,7 @@ import { ChatGoogle } from '@langchain/google';
 import { ChatGoogleGenerativeAI } from '@langchain/google-genai';
 import { ChatOpenAI } from '@langchain/openai';
 import { createKeel } from 'evenkeel';
-import { AIMessage, createAgent, tool } from 'langchain';
+import { AIMessage, createAgent, modelRetryMiddleware, tool } from 'langchain';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { answerFirst, saying, WIRES } from '../test/bad-replies.ts';
@@ -28,32 +28,36 @@ const MODELS = {
 };
 const input = { messages: [{ role: 'user', content: 'Hi' }] };
 
-/** Each gives `show` the text that a user would see. */
+/** Each gives `show` the text that a user would see, and what tells its message from the others. */
 const READERS = {
   async messages(agent, show) {
     for await (const [message] of await agent.stream(input, { streamMode: 'messages' }))
-      if (message.type === 'ai') show(message.text);
+      if (message.type === 'ai') show(message.text, message.id);
   },
   async events(agent, show) {
     const run = await agent.streamEvents(input, { version: 'v3' });
     const reading = async () => {
-      for await (const message of run.messages) for await (const text of message.text) show(text);
+      for await (const message of run.messages) for await (const text of message.text) show(text, message);
     };
     await Promise.all([run.output, reading().catch(() => {})]);
   },
 };
 
-function setUp(model, read, heal, { tools = [], fallback } = {}) {
-  const keel = createKeel({ heal, retry: { baseDelayMs: 1 } });
-  const agent = createAgent({ model, tools, middleware: [guardMiddleware(keel, { model: { fallback } })] });
-  const rig = {
-    run() {
-      rig.shown = '';
-      return keel.run({ id: 'r' }, () => read(agent, (text) => (rig.shown += text)));
-    },
-  };
-  return rig;
+/** The text of each message that the reader was shown. */
+async function messagesShown(read, agent) {
+  const texts = new Map();
+  await read(agent, (text, id) => text && texts.set(id, (texts.get(id) ?? '') + text));
+  return [...texts.values()];
 }
+
+function setUp(model, read, heal, { tools = [] } = {}) {
+  const keel = createKeel({ heal, retry: { baseDelayMs: 1 } });
+  const agent = createAgent({ model, tools, middleware: [guardMiddleware(keel)] });
+  return async () => (await keel.run({}, () => messagesShown(read, agent))).value;
+}
+
+/** A provider gives each reply an id of its own, and ours would repeat one. */
+const withOwnId = (events) => JSON.parse(JSON.stringify(events).replace(/"(id|responseId)":"/g, '$&first-'));
 
 describe.each(Object.entries(READERS))('read as %s', (how, read) => {
   // In events, Google's models report a finish of their own making.
@@ -62,23 +66,33 @@ describe.each(Object.entries(READERS))('read as %s', (how, read) => {
     (wire, model) => {
       const half = (events) => saying('Hel', events.slice(0, WIRES[wire].untilText));
 
-      test('a cut stream fails with its text shown once, and goes to no fallback', async () => {
-        answerFirst(provider, wire, { edit: half });
-        const rig = setUp(model, read, true, { fallback: model });
-        expect(await rig.run()).toMatchObject({ reason: 'unavailable' });
-        expect([rig.shown.match(/Hel/g).length, provider.requests]).toEqual([1, 1]);
-        await rig.run();
-        expect([rig.shown, provider.requests]).toEqual([TEXT, 2]);
+      test.each([undefined, true])('a cut stream is asked for again, as a new message (heal: %o)', async (heal) => {
+        answerFirst(provider, wire, { edit: (events) => withOwnId(half(events)) });
+        expect([await setUp(model, read, heal)(), provider.requests]).toEqual([
+          [expect.stringMatching(/^Hel/), TEXT],
+          2,
+        ]);
       });
 
       test('a whole stream is retried, and only the good reply is shown', async () => {
         answerFirst(provider, wire, { edit: half });
-        const rig = setUp(model, read, { stream: 'whole' });
-        await rig.run();
-        expect([rig.shown, provider.requests]).toEqual([TEXT, 2]);
+        expect([await setUp(model, read, { stream: 'whole' })(), provider.requests]).toEqual([[TEXT], 2]);
       });
     },
   );
+
+  test.each([undefined, true])("an error midway reads as under LangChain's own retries (heal: %o)", async (heal) => {
+    const edit = ([first]) => [
+      ...withOwnId(saying('Hel', [first])),
+      { error: { type: 'server_error', message: 'Oops.' } },
+    ];
+    answerFirst(provider, 'chat', { edit });
+    const middleware = [modelRetryMiddleware({ initialDelayMs: 1 })];
+    const alone = await messagesShown(read, createAgent({ model: MODELS.chat, middleware }));
+    expect(alone).toEqual(['Hel', TEXT]);
+    answerFirst(provider, 'chat', { edit });
+    expect(await setUp(MODELS.chat, read, heal)()).toEqual(alone);
+  });
 
   test.each([
     ['google', MODELS.gemini],
@@ -87,7 +101,7 @@ describe.each(Object.entries(READERS))('read as %s', (how, read) => {
     const items = [{ functionCall: { name: 'look', args: {} } }];
     answerFirst(provider, 'gemini', { items, edit: (events) => events.slice(1) });
     const look = vi.fn(() => 'Seen.');
-    await setUp(model, read, true, { tools: [tool(look, { name: 'look', schema: z.object({}) })] }).run();
+    await setUp(model, read, true, { tools: [tool(look, { name: 'look', schema: z.object({}) })] })();
     expect([look.mock.calls.length, provider.requests]).toEqual([1, 2]);
   });
 });
@@ -98,26 +112,27 @@ const calling = (args, reason) => (events) => {
   return [events[0], { ...events[0], choices }, ...events.slice(2)];
 };
 
-test('a call that is cut off after text was shown fails, and its tool does not run', async () => {
-  answerFirst(provider, 'chat', { edit: calling('{"to":"an', 'length') });
+test('a call that is cut off after text was shown is asked for again, and its tool does not run', async () => {
+  answerFirst(provider, 'chat', { edit: (events) => withOwnId(calling('{"to":"an', 'length')(events)) });
   const send = vi.fn();
   const tools = [tool(send, { name: 'send', schema: z.object({ to: z.string() }) })];
-  const rig = setUp(MODELS.chat, READERS.messages, true, { tools });
-  await expect(rig.run()).rejects.toThrow('reached the output limit');
-  expect([rig.shown, send.mock.calls.length, provider.requests]).toEqual([TEXT, 0, 1]);
+  const shown = await setUp(MODELS.chat, READERS.messages, true, { tools })();
+  expect([shown, send.mock.calls.length, provider.requests]).toEqual([[TEXT, TEXT], 0, 2]);
 });
 
-test('without heal, an error in the middle of a stream is retried', async () => {
-  answerFirst(provider, 'chat', { edit: ([first]) => [first, { error: { type: 'server_error', message: 'Oops.' } }] });
-  expect(await setUp(MODELS.chat, READERS.messages, undefined).run()).toMatchObject({ status: 'completed' });
+test('in version 2 of streamEvents, each attempt is a run of its own', async () => {
+  answerFirst(provider, 'chat', { edit: ([first]) => saying('Hel', [first]) });
+  const read = async (agent, show) => {
+    for await (const { event, data, run_id: id } of agent.streamEvents(input, { version: 'v2' }))
+      if (event === 'on_chat_model_stream') show(data.chunk.text, id);
+  };
+  expect(await setUp(MODELS.chat, read, true)()).toEqual(['Hel', TEXT]);
 });
 
 test('a cut stream that nobody reads is retried', async () => {
   answerFirst(provider, 'chat', { edit: ([first]) => saying('Hel', [first]) });
   const read = async (agent, show) => show((await agent.invoke(input)).messages.at(-1).text);
-  const rig = setUp(openai('chat', { streaming: true }), read, true);
-  await rig.run();
-  expect([rig.shown, provider.requests]).toEqual([TEXT, 2]);
+  expect([await setUp(openai('chat', { streaming: true }), read, true)(), provider.requests]).toEqual([[TEXT], 2]);
 });
 
 describe("a model in a node of one's own", () => {

@@ -126,7 +126,9 @@ export function modelCaller<Checked>(
       close: (request: { messages: BaseMessageLike[] }) =>
         inputOf(asked.model, request.messages.map(coerceMessageLikeToMessage)),
       watch(onChunk, { isWhole }) {
-        watching = { onChunk, isWhole };
+        // Each attempt reaches a reader as a message with an id of its own, as under LangChain's retry middleware. So
+        // what a reader has seen is no reason not to ask again.
+        watching = { onChunk: (chunk) => onChunk(chunk, false), isWhole };
       },
     };
     const attempt = (input: ModelInput, context: CallContext, target = model): Promise<Reply> => {

@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { inOrder, TOKENS_PER_REPLY } from '@evenkeel/scenarios';
-import { MemorySession, OpenAIResponsesModel, OutputGuardrailTripwireTriggered } from '@openai/agents';
+import { MemorySession, OpenAIResponsesModel, OutputGuardrailTripwireTriggered, Runner } from '@openai/agents';
 import { createKeel } from 'evenkeel';
 import OpenAI from 'openai';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { shownText } from '../test/driver.ts';
 import { call, setUp } from '../test/setup.ts';
-import { guardModel, pendingApprovals } from './index.ts';
+import { guardModel, guardProvider, pendingApprovals } from './index.ts';
 
 /** A Responses API server that fails three times, and then answers. */
 async function flakyResponses() {
@@ -168,4 +169,37 @@ test('a stream of an AI SDK model is retried until its first output, and priced 
   const { value, usage } = await keel.run({}, () => ask(agentOf({ model }), true));
   expect([value, usage.retries]).toEqual(['Here.', 1]);
   expect(usage.usd).toBeGreaterThan(0);
+});
+
+describe('a stream that fails midway', () => {
+  async function failing(times, streamRetries, options) {
+    const reply = ({ serial }) => (serial <= times ? { failAfter: 'Let me ' } : { text: `Reply ${serial}.` });
+    const { keel, provider, requests, agentOf } = await setUp(reply);
+    const runner = new Runner({ modelProvider: guardProvider(keel, provider, { streamRetries }) });
+    const body = async (run) => {
+      const result = await runner.run(agentOf(), 'Go.', { stream: true, ...options });
+      const seen = [await shownText(result), result.finalOutput, result.history.length];
+      return run.waitFor('review').then(() => seen);
+    };
+    return { keel, requests, attempt: () => keel.run({ id: 'a' }, body) };
+  }
+
+  test('starts again with streamRetries, and a resume replays only the good reply', async () => {
+    const { keel, requests, attempt } = await failing(2, 2);
+    expect(await attempt()).toMatchObject({ reason: 'waiting' });
+    await keel.runs.answer('a', 'review', true);
+    expect([(await attempt()).value, requests.length]).toEqual([['Reply 3.', 'Reply 3.', 2], 3]);
+  });
+
+  test.each([
+    ['by default', undefined, {}, 1],
+    ['once streamRetries are spent', 1, {}, 2],
+    ['in a conversation that OpenAI keeps', 2, { conversationId: 'conv_1' }, 1],
+  ])('gives its error %s', async (_when, streamRetries, options, count) => {
+    vi.spyOn(console, 'warn').mockImplementation(() => {});
+    onTestFinished(() => vi.restoreAllMocks());
+    const { requests, attempt } = await failing(2, streamRetries, options);
+    await expect(attempt()).rejects.toThrow('The server had an error.');
+    expect(requests).toHaveLength(count);
+  });
 });

@@ -1,4 +1,4 @@
-import { checkValue, firstChunk, is } from '@evenkeel/core';
+import { checkOptions, checkValue, firstChunk, is } from '@evenkeel/core';
 import {
   type Model,
   type ModelProvider,
@@ -9,7 +9,7 @@ import {
   type StreamEvent,
   Usage,
 } from '@openai/agents';
-import type { CallContext, Keel } from 'evenkeel';
+import { type CallContext, type Keel, restarting } from 'evenkeel';
 import {
   type InputView,
   type ModelGuardOptions,
@@ -30,8 +30,14 @@ export type ModelInput = Pick<ModelRequest, 'input' | 'tools'> & { instructions:
 /** What `failIf`, `output` and `loop.text` are given, streamed or not. */
 export type ModelReply = Pick<ModelResponse, 'output' | 'providerData'>;
 
-/** The options of `keel.model`. */
-export type GuardModelOptions = ModelGuardOptions<Model, ModelInput, ModelReply, StreamEvent>;
+/** The options of `keel.model`, and one more. */
+export interface GuardModelOptions extends ModelGuardOptions<Model, ModelInput, ModelReply, StreamEvent> {
+  /**
+   * How often to start a streamed reply again if it fails midway. The reader then gets another `response_started` before
+   * `response_done`, and must clear what it has shown of that reply. `toTextStream()` cannot. Default: 0.
+   */
+  streamRetries?: number;
+}
 
 storeResultsWith(resultCodec);
 
@@ -39,7 +45,9 @@ storeResultsWith(resultCodec);
 export function guardModel(keel: Keel, model: Model, options: GuardModelOptions = {}): Model {
   checkValue('guardModel', 'model', model, is.having('a Model (for a model name, use guardProvider)', 'getResponse'));
   const needs = { name: idOf(model) ?? 'model', idOf, passThrough: isControlFlow, assemble };
-  const guard = modelGuard(keel, options, needs);
+  const { streamRetries = 0, ...settings } = options;
+  checkOptions('guardModel', { streamRetries }, { streamRetries: is.integer(0) });
+  const guard = modelGuard(keel, settings, needs);
 
   async function call<Reply>(
     request: ModelRequest,
@@ -77,9 +85,13 @@ export function guardModel(keel: Keel, model: Model, options: GuardModelOptions 
     async *getStreamedResponse(request) {
       noteStreamSignal(request.signal);
       const stopWatching = watchStreamSignal();
+      // The request is sent on the first read, and its error must be the attempt's own for `passThrough` to see it.
+      const ask = (): Promise<AsyncIterable<StreamEvent>> =>
+        call(request, (target, given) => firstChunk(withPlainEvents(target.getStreamedResponse(given))));
+      // A conversation that OpenAI keeps may hold the failed request's input by now, and would get it twice.
+      const maxRestarts = request.conversationId ? 0 : streamRetries;
       try {
-        // The request is sent on the first read, and its error must be the attempt's own for `passThrough` to see it.
-        yield* await call(request, (target, given) => firstChunk(withPlainEvents(target.getStreamedResponse(given))));
+        yield* restarting(ask, { maxRestarts, onRestart() {} });
       } finally {
         stopWatching();
       }

@@ -1,4 +1,5 @@
 // Prints the tables of docs/benchmarks.md#frameworks: each scenario in each framework, alone, guarded, and with heal.
+// Arguments are the ids of the scenarios to run. Default: all.
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Driver, type Mode, SCENARIOS, type Scenario } from '../src/index.ts';
 
@@ -14,6 +15,12 @@ const SIDES: Record<string, Omit<Mode, 'stream'>> = {
 const OVERLAP_AFTER_MS = 4_000;
 /** Shorter times are noise. */
 const SHOWN_FROM_MS = 10_000;
+
+const ids = process.argv.slice(2);
+const unknown = ids.find((id) => !SCENARIOS.some((scenario) => scenario.id === id));
+if (unknown)
+  throw new Error(`There is no scenario ${unknown}. The ids are ${SCENARIOS.map(({ id }) => id).join(', ')}.`);
+const chosen = SCENARIOS.filter(({ id }) => ids.length === 0 || ids.includes(id));
 
 const drivers: Driver[] = [];
 for (const adapter of ADAPTERS) drivers.push((await import(`../../${adapter}/test/driver.ts`)).driver);
@@ -49,7 +56,7 @@ async function trial(scenario: Scenario, driver: Driver, mode: Mode): Promise<Ob
 
 /** For each scenario and driver, and then each side, the trial without streaming and with. */
 const rows = await Promise.all(
-  SCENARIOS.flatMap((scenario) =>
+  chosen.flatMap((scenario) =>
     drivers.map(async (driver) => {
       const bothWays = (side: Omit<Mode, 'stream'>): Promise<Observed[]> =>
         Promise.all([false, true].map((stream) => inTurn(() => trial(scenario, driver, { ...side, stream }))));

@@ -140,7 +140,7 @@ export const SCENARIOS: Scenario[] = [
     ({ serial }) => serial === 2 && { text: '' },
   ),
   errandDespite(
-    { id: 'midway', title: 'One streamed reply fails midway', expected: { sent: 1 } },
+    { id: 'midway', title: 'One streamed reply fails midway', expected: { finished: true, sent: 1 } },
     ({ serial, stream }) => serial === 2 && stream && { failAfter: 'Let me see. ' },
   ),
 
