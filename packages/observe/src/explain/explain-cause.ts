@@ -57,7 +57,8 @@ function explainError({ component, reason = 'unknown', status: given, message = 
   // A saved error has its status only in its message.
   const [lead = '', status = given] = /^HTTP (\d{3}): /.exec(message) ?? [];
   const name = status ? `${wording.name} (${status})` : wording.name;
-  const said = message.slice(lead.length);
+  // Some SDKs begin their own message with the status.
+  const said = message.slice(message.startsWith(`${status} `) ? `${status} `.length : lead.length);
   const why = `${component ?? 'A call'} failed: ${name}.${said ? ` ${sentence(said)}` : ''}`;
   return { name, why, said, advice: wording.advice, subject: component };
 }

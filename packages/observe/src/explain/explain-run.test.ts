@@ -68,3 +68,10 @@ test('what it does not know it says plainly, and it repeats no secret', () => {
   expect(explain({ status: 'failed', message: 'password=hunter2' }).why).toBe('Its code threw: password=[redacted]');
   expect(() => explainRun(undefined)).toThrow('run must be');
 });
+
+test.each(['HTTP 401: Wrong key', '401 Wrong key'])('gives the status of "%s" once', (message) => {
+  const cause = { component: 'chat', reason: 'auth', status: 401, message };
+  expect(explainRun({ id: 'r', status: 'stopped', reason: 'fatal', cause }).why).toBe(
+    'chat failed: key refused (401). Wrong key.',
+  );
+});
