@@ -110,7 +110,6 @@ test('a refund waits for approval through a reload, and happens once however oft
   await button('Stop').waitFor();
   assert.deepEqual(await reply(), first);
   await button('Refund order 1042').click();
-  await button('Approve').click();
   await see('refunded earlier in this chat');
   assert.equal(refunds(), 1);
   assert.doesNotMatch(log, /Error/);

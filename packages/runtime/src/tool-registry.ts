@@ -6,6 +6,7 @@ interface ToolOptions {
   undo?: AnyUndo;
   codec?: Codec;
   timeoutMs?: number;
+  once?: boolean | 'thread';
 }
 
 export interface KnownTool {

@@ -5,6 +5,7 @@ import type { Entry, Session } from '../journal.ts';
 import type { ActiveRun } from '../run/active-run.ts';
 import { Frame } from '../run/frame.ts';
 import type { WriteOptions } from '../writes/write.ts';
+import { WriteIdentity } from '../writes/write-identity.ts';
 
 type Refusal = Extract<Outcome, { status: 'failed' }>;
 
@@ -20,8 +21,15 @@ export interface ApprovalRequest {
 /** Puts a call to a person. Resolves to nothing if it may run, and otherwise to what the model should be told. */
 export type Approver = (request: ApprovalRequest) => Promise<Refusal | undefined>;
 
-/** `since` is the run's counter when the current attempt began. */
-export const approvers: WeakMap<ActiveRun, { approver: Approver; since: number }> = new WeakMap();
+interface Approving {
+  approver: Approver;
+  /** The run's counter when the current attempt began. */
+  since: number;
+  /** The writes whose approval was left out, because they had happened already. */
+  excused: ReadonlySet<string>;
+}
+
+export const approvers: WeakMap<ActiveRun, Approving> = new WeakMap();
 
 /** The approver of the run that the calling code is in, if it is a turn of a chat. */
 export function currentApprover(): Approver | undefined {
@@ -45,7 +53,8 @@ export function reviewOf(call: ActiveCall): WriteOptions['review'] {
   const { session, spec, key } = call;
   return async (error) => {
     if (error && !(error instanceof CheckpointError && error.code === 'replay_mismatch')) throw error;
-    if (!error && leftOverWrites(session, spec.name, turn.since).length === 0) return;
+    const wasExcused = turn.excused.size > 0 && turn.excused.has(new WriteIdentity(spec).what);
+    if (!error && !wasExcused && leftOverWrites(session, spec.name, turn.since).length === 0) return;
     const request = { tool: spec.name, input: spec.input, callId: key, isChanged: true };
     const refusal = await new Frame(call.frame, () => call.enter(), { callId: key }).run(() => turn.approver(request));
     if (refusal) throw new RefusedWrite(refusal);

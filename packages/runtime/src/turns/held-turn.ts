@@ -1,9 +1,11 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAgentError, type Wait } from '@evenkeel/core';
 import { type Entry, forgetEndingFailure, Scope } from '../journal.ts';
 import type { ActiveRun } from '../run/active-run.ts';
 import { Frame } from '../run/frame.ts';
 import { runBody } from '../run/handle.ts';
 import type { RunBody } from '../run/types.ts';
+import { hasHappened } from '../writes/thread-writes.ts';
 import { WriteIdentity } from '../writes/write-identity.ts';
 import { type Approver, approvers, leftOverWrites } from './approver.ts';
 
@@ -11,6 +13,7 @@ import { type Approver, approvers, leftOverWrites } from './approver.ts';
 export class HeldTurn {
   readonly #frame: Frame;
   readonly #run: ActiveRun;
+  readonly #excused = new Set<string>();
 
   /** Make it in the run's body. */
   constructor() {
@@ -37,7 +40,7 @@ export class HeldTurn {
   }
 
   setApprover(approver: Approver, since: number): void {
-    approvers.set(this.#run, { approver, since });
+    approvers.set(this.#run, { approver, since, excused: this.#excused });
   }
 
   /** What earlier attempts wrote with a tool and this one has not replayed. `isSame`: it finished with this very input. */
@@ -47,6 +50,32 @@ export class HeldTurn {
       key,
       isSame: isExact && write?.state === 'done' && write.what === what,
     }));
+  }
+
+  /**
+   * Whether this call of a `once` tool will only get the result of an earlier one, and so needs no approval. If it comes
+   * to be sent after all, as when that one is undone meanwhile, it goes to the approver then.
+   */
+  async excuse(tool: string, input: unknown): Promise<boolean> {
+    const { host, session } = this.#run;
+    const { once } = host.tools.latest(tool) ?? {};
+    const identity = new WriteIdentity({ kind: 'tool', name: tool, input });
+    if (!once || !identity.isExact) return false;
+    const hash = await identity.onceFor(tool);
+    if (!(await hasHappened(session, hash, once === 'thread', this.#frame.signal))) return false;
+    this.#excused.add(identity.what);
+    return true;
+  }
+
+  /** Whether a person has been asked for the approval with this id. */
+  hasAsked(id: string): boolean {
+    return this.#entries().some(({ kind, name }) => kind === 'step' && name === id);
+  }
+
+  /** Waits for the writes that are under way, and for their results to pass through the caller's streams. */
+  async lastWrites(): Promise<void> {
+    await this.#run.inFlight.begunWrites();
+    await nextTurn();
   }
 
   /** Whether the latest model call's stream broke after it had shown something, and may be asked for again. */

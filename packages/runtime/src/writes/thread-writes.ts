@@ -1,6 +1,6 @@
 import type { Store, StoredRun } from '@evenkeel/checkpoint';
 import { systemClock } from '@evenkeel/core';
-import { Claim, claimId, type Entry, loadContents, readRunData } from '../journal.ts';
+import { Claim, claimId, type Entry, loadContents, readRunData, type Session } from '../journal.ts';
 import { isUndone } from '../runs/undone.ts';
 
 /** The call that gave an input to a `once` tool first. */
@@ -10,6 +10,8 @@ export interface FirstWrite {
   /** Set if it is in another run of the thread. */
   runId?: string;
 }
+
+export const isDone = (first: FirstWrite | undefined): boolean => !!first && first.entry?.write?.state !== 'doubt';
 
 /** A run's `once` writes, by the hash of their input. One that was undone has no entry. */
 async function onceWritesOf(store: Store, runId: string): Promise<Map<string, Entry | undefined>> {
@@ -34,6 +36,24 @@ export async function claimedWrite(
   if (!by || by.runId === id) return undefined;
   const entry = (await onceWritesOf(store, by.runId)).get(once);
   return entry && { runId: by.runId, entry };
+}
+
+/** Whether a write with this `once` hash has happened in the run or, with `inThread`, in another run of its thread. */
+export async function hasHappened(
+  session: Session,
+  once: string,
+  inThread: boolean,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const own = session.firstWriteOf(once);
+  if (own) return isDone({ entry: own });
+  if (!inThread) return false;
+  const claim = await Claim.take(session.store, claimId(session.data, once), session.options, signal);
+  try {
+    return isDone(await claimedWrite(session, claim, once));
+  } finally {
+    await claim.release();
+  }
 }
 
 /** Before a run is deleted, notes in its claims which of its writes stand, and removes the others. */

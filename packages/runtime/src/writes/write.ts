@@ -18,7 +18,7 @@ import { classify } from '@evenkeel/errors';
 import { type Entry, Inbox, type JournalCall, replayedValue, toStepError, type WriteRecord } from '../journal.ts';
 import { findEnd, postEnd, toAttemptEnd, toWriteEvent } from './attempt-end.ts';
 import { Once } from './once.ts';
-import type { FirstWrite } from './thread-writes.ts';
+import { type FirstWrite, isDone } from './thread-writes.ts';
 import { WriteIdentity } from './write-identity.ts';
 import { HAPPENED, transition, unusable, type WriteEvent, type WriteState } from './write-state.ts';
 
@@ -108,7 +108,9 @@ export class Write {
       const known = this.#once.inRun(call.spec.name);
       // A first call that has only moved is taken over, with its doubt, and is not a repeat.
       const isRepeat = known && !(this.#identity.isExact && call.session.earlierWrites.isLoose(known));
-      const moved = isRepeat ? undefined : await this.#admit();
+      // Nobody needs to review what another run of the thread has done already.
+      const isSettled = !known && this.#options.review && isDone(this.#once.inThread(call.spec.name));
+      const moved = isRepeat || isSettled ? undefined : await this.#admit();
       const first = !moved && this.#once.inRun(call.spec.name);
       if (first) return this.#repeat({ entry: first });
       if (moved) this.#takeOver(moved);

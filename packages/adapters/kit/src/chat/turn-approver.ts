@@ -13,6 +13,15 @@ type MayApprove = (call: { tool: string; input: unknown }) => boolean | Promise<
 export function turnApprovers({ attempt, life }: LiveTurn, held: HeldTurn, mayApprove: MayApprove): () => Approver {
   /** The earlier attempt's write that each call replays, in which there is nothing to approve. */
   const replaying = new Map<string, string>();
+  const checks = new Set<Promise<unknown>>();
+
+  /** The first call to ask stops the run, so each waits for the checks of those beside it, and all are asked at once. */
+  async function together(check: boolean | Promise<boolean>): Promise<boolean> {
+    const mine = Promise.resolve(check).finally(() => checks.delete(mine));
+    checks.add(mine);
+    while (checks.size > 0) await Promise.allSettled(checks);
+    return mine;
+  }
 
   return () => {
     const counts = new Map<string, number>();
@@ -35,9 +44,11 @@ export function turnApprovers({ attempt, life }: LiveTurn, held: HeldTurn, mayAp
       const same = !isChanged && !replaying.has(id) && earlier.find(({ isSame }) => isSame);
       if (same) replaying.set(id, same.key);
       if (replaying.has(id)) return undefined;
+      // A resume must come to the same answer again, though the write has happened by then.
+      if (!isChanged && !held.hasAsked(id) && (await together(held.excuse(tool, input)))) return undefined;
 
       const isRepeat = isChanged || earlier.length > 0;
-      if (await mayApprove({ tool, input }))
+      if (await together(mayApprove({ tool, input })))
         life.approvals.push({ id, tool, input: redactValue(input), isRepeat, ...(!isChanged && { callId }) });
       const refusal = await askForApproval(id, tool, input);
       if (!refusal && !isChanged && isRepeat) approvedRepeats.push(what);
