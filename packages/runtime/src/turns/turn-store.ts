@@ -1,7 +1,7 @@
 import type { Store } from '@evenkeel/checkpoint';
 import type { Options } from '@evenkeel/core';
 import type { Host } from '../host.ts';
-import { CANCEL, loadContents, openSession } from '../journal.ts';
+import { CANCEL, loadContents, loadNote, openSession } from '../journal.ts';
 import { openRun } from '../run/open-run.ts';
 import type { RunBody, RunResult } from '../run/types.ts';
 import { forgetFrom } from '../runs/editing.ts';
@@ -32,6 +32,10 @@ export class TurnStore {
 
   async notes(id: string): Promise<Map<string, unknown>> {
     return (await loadContents(this.store, id)).notes;
+  }
+
+  note(id: string, name: string): Promise<unknown> {
+    return loadNote(this.store, id, name);
   }
 
   /**

@@ -78,14 +78,27 @@ function checkFormat<Saved>(saved: unknown, what: string): Saved {
 export const toAttempt = (note: unknown, runId: string): Attempt | undefined =>
   note === undefined ? undefined : checkFormat(note, `The turn in run ${JSON.stringify(runId)}`);
 
-/** `known` is given back, without reading the run's journal again, if nothing has been written since. */
+/** What a life has added since `known`. The whole journal holds the conversation too, which can take megabytes. */
+async function catchUp(turns: TurnStore, run: RunInfo, known: SavedTurn): Promise<SavedTurn | undefined> {
+  if (known.run.updatedAt === run.updatedAt) return known;
+  const readLife = () => turns.note(run.id, LIFE_NOTE) as Promise<Life | undefined>;
+  const life = await readLife();
+  if (!life || life.id !== known.life?.id) return undefined;
+  const records = [...known.records];
+  for (let index = known.life.parts; index < life.parts; index++)
+    for (const record of ((await turns.note(run.id, partNote(index))) ?? []) as TurnRecord[]) records.push(record);
+  // The next life writes over the same notes.
+  return (await readLife())?.id === life.id ? { ...known, run, life, records } : undefined;
+}
+
+/** With `known`, only what is new is read of a run that is still running. */
 export async function loadTurn(turns: TurnStore, runId: string, known?: SavedTurn): Promise<SavedTurn | undefined> {
   // The run is read first, so that the records of one that has ended are all there.
   const stored = await turns.store.getRun(runId);
   if (!stored) return undefined;
   const run = toRunInfo(stored);
-  if (run.status === 'running' && known?.run.status === 'running' && known.run.updatedAt === run.updatedAt)
-    return known;
+  const caughtUp = run.status === 'running' && known?.run.status === 'running' && (await catchUp(turns, run, known));
+  if (caughtUp) return caughtUp;
   const notes = await turns.notes(runId);
   const life = (notes.get(LIFE_NOTE) ?? undefined) as Life | undefined;
   const parts = Array.from({ length: life?.parts ?? 0 }, (_, index) => notes.get(partNote(index)) as TurnRecord[]);
