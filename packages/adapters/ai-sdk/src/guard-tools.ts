@@ -11,6 +11,7 @@ import {
   type ToolGuardOptions,
   toolGuard,
 } from 'evenkeel/adapter';
+import { errorNoter } from './chat/masked-errors.ts';
 import { keepNote, toModelOutput } from './model-output.ts';
 
 interface ApprovalOptions {
@@ -79,6 +80,7 @@ function guardTool(name: string, tool: Tool, guard: ToolGuard): Tool {
 
   async function call(input: object, options: Options, onProgress?: (output: unknown) => void): Promise<unknown> {
     const { toolCallId } = options.agent ?? options;
+    const noteError = errorNoter(toolCallId);
     const mustAsk = typeof needsApproval === 'function' ? await needsApproval(input, options) : needsApproval;
     const refusal = mustAsk && (await awaitApproval(name, toolCallId, input));
     const attempt = async ({ signal }: CallContext): Promise<unknown> => {
@@ -93,7 +95,7 @@ function guardTool(name: string, tool: Tool, guard: ToolGuard): Tool {
       return last;
     };
     const outcome = refusal || (await guard(input, attempt, options.abortSignal));
-    if (outcome.status === 'failed') throw new ToolFailedError(outcome);
+    if (outcome.status === 'failed') throw noteError(new ToolFailedError(outcome));
     const { data, ...note } = outcome;
     keepNote(input, toolCallId, note);
     return data;

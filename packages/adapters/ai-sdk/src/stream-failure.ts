@@ -1,5 +1,6 @@
 // A stream that fails must not leave its run to complete for good without its answer.
 import { currentBody, type RunningBody } from 'evenkeel/adapter';
+import { errorNoter, MODEL } from './chat/masked-errors.ts';
 import { forCaller } from './endings.ts';
 import { isFromFramework } from './framework-metadata.ts';
 import type { CallOptions, StreamPart } from './provider-types.ts';
@@ -27,7 +28,12 @@ const inToolLoop = new WeakSet<RunningBody>();
 
 const isStandIn = (thrown: unknown): boolean => /^AI_No(?:Output|Object)/.test(Object(thrown).name);
 
-export function streamReport(specificationVersion: string, { prompt, responseFormat }: CallOptions): StreamReport {
+export function streamReport(specificationVersion: string, options: CallOptions): StreamReport {
+  const [{ succeeded, failed }, note] = [reportFor(specificationVersion, options), errorNoter(MODEL)];
+  return { succeeded, failed: (error, hasStream) => failed(note(error), hasStream) };
+}
+
+function reportFor(specificationVersion: string, { prompt, responseFormat }: CallOptions): StreamReport {
   const body = currentBody();
   if (sdkMajor >= 7 || !body || isFromFramework(prompt)) return THROWING;
 

@@ -17,7 +17,7 @@ export type { ChatApproval, ChatLines, ChatNotice } from './chat/notices.ts';
 export { BadChatRequest } from './chat/responses.ts';
 export type { ChatKey, TurnKey } from './chat/turn-ids.ts';
 export type { TurnOptions } from './chat/turn-options.ts';
-export { type Reading, Turns } from './chat/turns.ts';
+export { type Intent, type Reading, Turns } from './chat/turns.ts';
 export { estimateEmbedding, MAX_TEXTS_PER_EMBEDDING_CALL } from './embeddings.ts';
 export { currentCall } from './framework-call.ts';
 export { type ModelGuard, type ModelNeeds, modelGuard } from './model-guard.ts';

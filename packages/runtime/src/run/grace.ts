@@ -10,7 +10,9 @@ const WRITE_GRACE_MS = 5_000;
 const isTimeUp = ({ cause }: RunStoppedError): boolean => read(cause, 'limit') === 'timeMs';
 
 /** Most limits are no reason to cut off a write, which would leave it in doubt. */
-function canWait({ stop, stoppedBy }: Agent): boolean {
+function canWait({ stop, stoppedBy, run }: Agent): boolean {
+  // In a chat a cancel is an everyday press of Stop or Regenerate, and a doubt would hold the turn up for an operator.
+  if (stop?.stopReason === 'cancelled') return run.session.data.isTurn === true;
   if (stop?.stopReason === 'budget') return !isTimeUp(stop) || stoppedBy?.parent !== undefined;
   return stop?.stopReason === 'loop' || stop?.stopReason === 'waiting';
 }

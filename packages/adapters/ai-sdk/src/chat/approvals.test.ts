@@ -98,6 +98,27 @@ describe('an approval', () => {
     await ai.validateUIMessages({ messages: chat.messages });
   });
 
+  it.skipIf(sdkMajor < 7).each([true, false])('that another tab gave first stands in both: %s', async (approved) => {
+    const { chat, fetch, refunds } = await asked();
+    const late = chatClient(fetch, { messages: chat.messages });
+    await decide(chat, approved);
+    await decide(late, !approved);
+    expect([shown(late), refunds]).toEqual([shown(chat), approved ? [7] : []]);
+    await ai.validateUIMessages({ messages: late.messages });
+  });
+
+  it("that is refused shows as refused through a UI stream of the app's own", async () => {
+    const respond = ({ messages }) =>
+      ai
+        .streamText({ model: shop.model, tools: shop.tools, messages, onError() {} })
+        .toUIMessageStream({ onError: () => 'Oops.' });
+    const shop = await setUpChat(inOrder(refundOf(7)), { ...ASKS, route: { respond } });
+    await shop.chat.sendMessage({ text: 'Refund 7.' });
+    await decide(shop.chat, false);
+    expect(shown(shop.chat)).toEqual([`refund: output-${sdkMajor >= 6 ? 'denied' : 'error'}`]);
+    await ai.validateUIMessages({ messages: shop.chat.messages });
+  });
+
   it('inside a sub-agent is listed in the notice, and answered in the body', async () => {
     const tools = {};
     const shop = await setUpChat(inOrder({ calls: [['delegate', { order: 7 }]] }), {
@@ -127,6 +148,63 @@ describe('an approval', () => {
     await decide(stale, true);
     expect([stale.error.message, refunds]).toEqual([expect.stringContaining('not the latest reply'), []]);
     expect((await keel.runs.list()).map(({ reason }) => reason)).toContain('cancelled');
+  });
+});
+
+describe('a write that happens once', () => {
+  const ONCE = { ...ASKS, guard: { once: 'thread' } };
+  const replying =
+    (...replies) =>
+    ({ serial }) =>
+      replies[serial - 1] ?? { text: 'All done.' };
+  const DONE = { text: 'All done.' };
+
+  it('is not asked about again in a later turn, though another input is', async () => {
+    const { chat, refunds } = await asked(replying(refundOf(7), DONE, refundOf(7), refundOf(8)), ONCE);
+    await decide(chat, true);
+    await chat.sendMessage({ text: 'Refund 7 and 8.' });
+    expect([shown(chat), refunds]).toEqual([[REFUNDED[0], ASKED, '(waiting)'], [7]]);
+    await decide(chat, true);
+    expect([shown(chat), refunds]).toEqual([
+      [REFUNDED[0], ...REFUNDED],
+      [7, 8],
+    ]);
+  });
+
+  it('is not asked about again in the same turn, and an earlier refusal stands on each resume', async () => {
+    const script = replying(refundOf(7), refundOf(7), refundOf(7), refundOf(8));
+    const { chat, refunds, requests } = await asked(script, { ...ASKS, guard: { once: true }, keel: { loop: false } });
+    for (const approved of [false, true, true]) await decide(chat, approved);
+    expect([shown(chat).at(-1), refunds, requests.length]).toEqual(['All done.', [7, 8], 5]);
+    expect(requests.at(-1).results[0]).toContain('refused');
+  });
+
+  it('is not taken for a changed write after Regenerate', async () => {
+    const script = replying(refundOf(7), DONE, refundOf(8), DONE, refundOf(7));
+    const { chat, refunds } = await asked(script, { guard: ONCE.guard });
+    await chat.sendMessage({ text: 'And the other.' });
+    await chat.regenerate();
+    expect([shown(chat), refunds]).toEqual([REFUNDED, [7, 8]]);
+  });
+
+  it('is asked about after all if the first is undone just before it would replay', async () => {
+    const { chat, keel, store, refunds } = await asked(replying(refundOf(7), DONE, refundOf(7)), ONCE);
+    await decide(chat, true);
+    const [{ id: first }] = await keel.runs.list();
+    const { acquire } = store;
+    let claims = 0;
+    store.acquire = async (id, create) => {
+      if (id.startsWith('claim:') && ++claims === 2) await keel.runs.restart(first, { repeatWrites: true });
+      return acquire(id, create);
+    };
+    await chat.sendMessage({ text: 'Again.' });
+    expect([shown(chat), refunds]).toEqual([[ASKED, '(waiting)'], [7]]);
+  });
+
+  it('is asked about together with the calls beside it, however long their checks take', async () => {
+    const mayApprove = ({ input }) => sleep(input.order === 8 ? 100 : 0, true);
+    const { chat } = await asked(inOrder(refundOf(7, 8)), { ...ONCE, route: { mayApprove } });
+    expect(shown(chat)).toEqual([ASKED, ASKED, '(waiting)']);
   });
 });
 

@@ -12,7 +12,7 @@ import { BadChatRequest, type ChatKey, type Reading, Turns } from 'evenkeel/adap
 import { clientFeatures } from './client-features.ts';
 import { approvalsIn, type FollowUp, followUpIn } from './follow-up.ts';
 import { cleanHistory } from './history.ts';
-import type { Chunk } from './parts.ts';
+import { type Chunk, hasStopped, partsOf } from './parts.ts';
 import { produceReply } from './produce-reply.ts';
 import type { Reply } from './read-reply.ts';
 import { chatInUrl, readPosted } from './read-request.ts';
@@ -125,16 +125,17 @@ export function chatRoute(keel: Keel, options: ChatRouteOptions): ChatRoute {
 
   return {
     POST: signedIn(async (user, request) => {
-      const { chat, messages, subject, regenerate, answers, body } = await readPosted(request, maxBodyBytes);
+      const { chat, messages, subject, intent, answers, body } = await readPosted(request, maxBodyBytes);
       if (subject.role === 'user') {
         await checkConvertible(messages);
         return stream(
-          await turns.send({ user, chat, message: subject.id }, { messages, body }, regenerate, visit(request)),
+          await turns.send({ user, chat, message: subject.id }, { messages, body }, intent, visit(request)),
         );
       }
       const given = {
         attempt: String(subject.id),
         answers: approvalsIn(subject, answers),
+        resumes: hasStopped(partsOf(subject)),
         followUp: (chunks: Chunk[]) => (Object.keys(answers).length > 0 ? undefined : followUpIn(subject, chunks)),
       };
       return stream(await turns.goOn({ user, chat }, given, visit(request)), subject);
@@ -160,7 +161,7 @@ function toResponse({ id, batches, toBody }: Reading<Chunk>, view: ReplyView): R
   async function* events(): AsyncGenerator<string> {
     yield toEvents(view.open(id));
     for await (const batch of batches) yield toEvents(view.take(batch)) || ': still going\n\n';
-    yield `${toEvents([view.finish])}data: [DONE]\n\n`;
+    yield `${toEvents(view.close())}data: [DONE]\n\n`;
   }
   return new Response(toBody(events()), { headers: UI_MESSAGE_STREAM_HEADERS });
 }

@@ -2,7 +2,7 @@
 // client then posts the whole reply back. Only its answers to those calls are believed.
 import type { UIMessage } from 'ai';
 import { closeCall } from './history.ts';
-import { type Chunk, contentOf, hasResult, isTool, type Part, partsOf } from './parts.ts';
+import { type Chunk, contentOf, hasResult, isCutShort, isTool, type Part, partsOf } from './parts.ts';
 
 type Answer =
   | { approval: { approved: boolean; reason?: string } }
@@ -30,7 +30,7 @@ export function approvalsIn(reply: UIMessage, given: Record<string, unknown>): R
 export function followUpIn(reply: UIMessage, chunks: Chunk[]): FollowUp | undefined {
   const parts = contentOf(partsOf(reply));
   const steps = chunks.filter(({ type }) => type === 'start-step');
-  if (parts.filter(({ type }) => type === 'step-start').length !== steps.length) return undefined;
+  if (isCutShort(parts) || parts.filter(({ type }) => type === 'step-start').length !== steps.length) return undefined;
 
   const latest = new Map(chunks.flatMap((chunk) => (chunk.toolCallId ? [[chunk.toolCallId, chunk] as const] : [])));
   const followUp: FollowUp = [];

@@ -30,6 +30,14 @@ export const hasResult = ({ state, preliminary }: Part): boolean => !!state?.sta
 export const noticeIn = ({ type, data }: Part): ChatNotice | undefined =>
   type === NOTICE ? (Object(data) as ChatNotice) : undefined;
 
+/** Whether the reply shows a stop that no approval is going to lift. */
+export const hasStopped = (parts: Part[]): boolean =>
+  parts.map(noticeIn).some((notice) => notice?.type === 'stopped' && notice.reason !== 'waiting');
+
+/** Whether the client lost the stream in the middle of a text. */
+export const isCutShort = (parts: Part[]): boolean =>
+  parts.slice(lastStepAt(parts)).some(({ state }) => state === 'streaming');
+
 /** What a reply says: its parts without notices, and without each step that was cut off and started again. */
 export function contentOf(parts: Part[]): Part[] {
   const kept: Part[] = [];

@@ -55,7 +55,7 @@ export async function produceReply(producing: Producing): Promise<void> {
 /** The message that a client would have after these chunks. */
 async function extend(before: UIMessage, chunks: Chunk[], { viewer }: Producing): Promise<UIMessage> {
   const view = new ReplyView(undefined, await viewer());
-  const sent = [...view.take(chunks.map((piece) => ({ piece }))), view.finish] as UIMessageChunk[];
+  const sent = [...view.take(chunks.map((piece) => ({ piece }))), ...view.close()] as UIMessageChunk[];
   let message = structuredClone(before);
   for await (message of readUIMessageStream({ message, stream: ReadableStream.from(sent), terminateOnError: true }));
   return { ...message, parts: contentOf(partsOf(message)) } as UIMessage;

@@ -2,6 +2,7 @@ import { attempt, type ErrorReason, PermanentError, read, readText } from '@even
 import type { UIMessageChunk } from 'ai';
 import type { ChatLines, Run } from 'evenkeel';
 import { withResetSteps } from '../restarts.ts';
+import { MODEL, notedError } from './masked-errors.ts';
 import type { Chunk } from './parts.ts';
 
 /** The result of `streamText` or of an agent's `stream`, or a stream of UI message chunks. */
@@ -32,14 +33,15 @@ export async function* readReply(reply: Reply, { run, line, sendToolErrors }: Re
 
   for await (const chunk of withResetSteps(stream) as ReadableStream<Chunk>) {
     const { type, toolCallId, errorText = '' } = chunk;
-    if (type === 'error') throw errors.get(errorText) ?? new Error(errorText);
+    if (type === 'error') throw errors.get(errorText) ?? notedError(MODEL) ?? new Error(errorText);
     if (type === 'abort') throw new DOMException('The reply was aborted.', 'AbortError');
     if (type === 'reset-step') yield { type, notice: { type: 'restarted', message: line('restarted') } };
     // A provider's own tool reports an error as data, which that provider wants back unchanged.
     else if (!/^tool-(?:input|output)-error$/.test(type) || chunk.providerExecuted) yield chunk;
     else {
       // The text of a `ToolFailedError` is its outcome.
-      const failure = attempt(() => JSON.parse(errorText).errors[0] as { reason: ErrorReason; message: string });
+      const outcome = readText(notedError(`${toolCallId}`), 'message') ?? errorText;
+      const failure = attempt(() => JSON.parse(outcome).errors[0] as { reason: ErrorReason; message: string });
       const reason = type === 'tool-input-error' ? 'invalid_input' : failure?.reason;
       if (readText(failure, 'message')?.startsWith(REFUSED)) yield { type: 'tool-output-denied', toolCallId };
       // A call that the run's stop interrupted has not failed: it waits, or a resume makes it again.

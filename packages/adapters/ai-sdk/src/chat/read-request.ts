@@ -1,6 +1,6 @@
 import { is, isObject, readText } from '@evenkeel/core';
 import type { UIMessage } from 'ai';
-import { BadChatRequest } from 'evenkeel/adapter';
+import { BadChatRequest, type Intent } from 'evenkeel/adapter';
 
 /** What `useChat` posts. */
 export interface Posted {
@@ -8,7 +8,7 @@ export interface Posted {
   messages: UIMessage[];
   /** The user's message to answer, or the reply to go on with. */
   subject: UIMessage;
-  regenerate: boolean;
+  intent: Intent;
   answers: Record<string, unknown>;
   /** The fields that the app has added. */
   body: Record<string, unknown>;
@@ -29,7 +29,9 @@ export async function readPosted(request: Request, maxBytes: number): Promise<Po
   const regenerate = trigger === 'regenerate-message';
   const named = !regenerate && messageId && messages.findLast((one) => one.id === messageId);
   const subject = named?.role === 'assistant' ? named : messages.at(-1);
-  return { chat: id, messages, subject, regenerate, answers, body };
+  // An edit names its message, and may leave the text as it was.
+  const intent = regenerate ? 'regenerate' : named ? 'return' : 'send';
+  return { chat: id, messages, subject, intent, answers, body };
 }
 
 function checkMessage(message: unknown, name: string): void {

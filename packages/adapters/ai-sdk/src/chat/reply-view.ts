@@ -8,6 +8,8 @@ import {
   type Chunk,
   contentOf,
   hasResult,
+  hasStopped,
+  isCutShort,
   isTool,
   lastStepAt,
   NOTICE,
@@ -26,9 +28,11 @@ interface Shown {
   type: string;
   /** The latest chunk that named a tool call. */
   call?: Chunk;
-  /** `held`: it shows as failed until the approval of another call has been given. */
+  /** `held`: it is to be sent again, since it shows as failed until another call is approved, or has half its input. */
   state?: 'asked' | 'answered' | 'held' | 'done';
   approvalId?: unknown;
+  /** What this client decided. */
+  approved?: unknown;
 }
 
 /** The type of the part that a chunk starts, where it is not the chunk's own. */
@@ -37,7 +41,11 @@ const STARTS: Record<string, string> = {
   'text-start': 'text',
   'reasoning-start': 'reasoning',
 };
-const STATES: Record<string, Shown['state']> = { 'approval-requested': 'asked', 'approval-responded': 'answered' };
+const STATES: Record<string, Shown['state']> = {
+  'input-streaming': 'held',
+  'approval-requested': 'asked',
+  'approval-responded': 'answered',
+};
 
 const isUpdatable = ({ type, id }: { type: string; id?: string }): boolean => type.startsWith('data-') && id != null;
 
@@ -56,6 +64,8 @@ export class ReplyView {
   /** The chunks that would end the texts that are being sent, by type and id. */
   readonly #ends = new Map<string, Chunk>();
   #isMidStep = false;
+  /** The client's last step may lack its end, or be asked of the model again. */
+  readonly #isBrokenOff: boolean;
   /** The id of a notice that holds until the reply goes on. */
   #standing: string | undefined;
   #finish: Chunk = { type: 'finish' };
@@ -72,9 +82,12 @@ export class ReplyView {
     this.#shown = contentOf(parts)
       .filter((part) => !isUpdatable(part))
       .map((part) =>
-        isTool(part) ? { type: 'tool', state: stateOf(part), approvalId: part.approval?.id } : { type: part.type },
+        isTool(part)
+          ? { type: 'tool', state: stateOf(part), approvalId: part.approval?.id, approved: part.approval?.approved }
+          : { type: part.type },
       );
     this.#standing = parts.findLast((part) => /^(?:stopped|waiting)$/.test(`${noticeIn(part)?.type}`))?.id;
+    this.#isBrokenOff = isCutShort(contentOf(parts)) || (hasStopped(parts) && this.#lastStep() === 'open');
     this.#rewind();
   }
 
@@ -82,6 +95,10 @@ export class ReplyView {
   open(messageId: string): Chunk[] {
     this.#out = [{ type: 'start', messageId }];
     this.#withdrawNotice();
+    if (this.#isBrokenOff) {
+      this.#isMidStep = true;
+      this.#notice({ type: 'restarted', message: this.#viewer.line('restarted') });
+    }
     return this.#out;
   }
 
@@ -100,9 +117,17 @@ export class ReplyView {
     return this.#out;
   }
 
-  /** The chunk to send last. */
-  get finish(): Chunk {
-    return this.#finish;
+  /** The chunks to send last. They leave no text open, so that an open one shows that the stream was lost. */
+  close(): Chunk[] {
+    return [...this.#ends.values(), this.#finish];
+  }
+
+  /** `answered`: it has tool calls, and each has its result. */
+  #lastStep(): 'empty' | 'open' | 'answered' {
+    const parts = this.#shown.slice(lastStepAt(this.#shown)).filter(({ type }) => type !== 'step-start');
+    const calls = parts.filter(({ type }) => type === 'tool');
+    if (calls.length > 0 && calls.every(({ state }) => state === 'done')) return 'answered';
+    return parts.length > 0 ? 'open' : 'empty';
   }
 
   #send(...chunks: Chunk[]): void {
@@ -169,6 +194,10 @@ export class ReplyView {
 
     if (type === 'tool-approval-request') Object.assign(shown, { state: 'asked', approvalId: chunk.approvalId });
     else if (!chunk.preliminary && /^tool-(?:output-|input-error)/.test(type)) shown.state = 'done';
+    // Another tab decided otherwise first, and a part must agree with its approval.
+    const approved = type !== 'tool-output-denied';
+    if (shown.state === 'done' && shown.approved === !approved && this.#viewer.canAnswer)
+      this.#send({ type: 'tool-approval-response', approvalId: shown.approvalId, approved });
     const isKnownAsRefused = shown.approvalId !== undefined || !shown.call;
     this.#send(...(type === 'tool-output-denied' && !isKnownAsRefused ? this.#denial(toolCallId) : [chunk]));
   }
@@ -195,6 +224,8 @@ export class ReplyView {
     if (notice.type === 'stopped') {
       this.#endTexts();
       if (notice.reason === 'waiting') this.#ask(notice.approvals);
+      // Early releases of AI SDK 5 post a step that has its results even after an error, which would undo the stop.
+      else if (!this.#viewer.canAsk && this.#lastStep() === 'answered') this.#piece({ type: 'start-step' });
     }
     this.#standing ??= crypto.randomUUID();
     this.#send({ type: NOTICE, id: this.#standing, data: notice });

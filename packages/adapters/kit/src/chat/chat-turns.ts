@@ -64,7 +64,12 @@ export function chatTurns<Input>(keel: { runs: object }, options: ChatTurnsOptio
 
   return {
     send: ({ input, regenerate = false, signal, ...turn }) =>
-      serve(() => turns.send(turn, JSON.parse(JSON.stringify({ input })).input, regenerate, { produce, signal })),
+      serve(() =>
+        turns.send(turn, JSON.parse(JSON.stringify({ input })).input, regenerate ? 'regenerate' : 'send', {
+          produce,
+          signal,
+        }),
+      ),
     join: ({ signal, ...chat }) => serve(() => turns.join(chat, { produce, signal })),
     answer: ({ answers, signal, ...chat }) =>
       serve(() => turns.goOn(chat, { answers: Object(answers) }, { produce, signal })),

@@ -25,6 +25,8 @@ export interface TurnRun {
   /** Aborts when the client has gone. */
   gone: AbortSignal;
   report(error: unknown): void;
+  /** Called once the attempt is saved, and before its reply. */
+  onBegin?(): Promise<void>;
 }
 
 export const isBusy = (error: unknown): boolean => error instanceof CheckpointError && error.code === 'busy';
@@ -45,12 +47,15 @@ export async function runTurn(attempt: Attempt, given: TurnRun): Promise<LiveTur
   const body = async (run: BaseRun): Promise<void> => {
     const held = new HeldTurn();
     await live.begin(held, toAttempt(held.getNote(ATTEMPT_NOTE), id));
+    await given.onBegin?.();
     hasBegun = true;
     begun.resolve(live);
     try {
       await produceWhole(live, held, run, given);
       live.settle();
     } catch (error) {
+      // The user, and the model on the next turn, must see a write that went through after a stop.
+      await held.lastWrites();
       live.settle(classify(error).reason);
       throw error;
     }
@@ -96,7 +101,11 @@ async function produceWhole(live: LiveTurn, held: HeldTurn, first: BaseRun, give
   const nextApprover = turnApprovers(live, held, (call) => mayApprove({ user, chat, ...call }));
   const pass = (run: BaseRun): Promise<void> => {
     held.setApprover(nextApprover(), live.attempt.since);
-    return given.produce(live.attempt, run, (piece) => live.add({ piece }));
+    return given.produce(live.attempt, run, (piece) => {
+      // Nothing else ends a reply whose model and tools are not guarded.
+      if (live.life.isOver) throw new DOMException('The reply has been stopped.', 'AbortError');
+      live.add({ piece });
+    });
   };
 
   for (let [restarts, reply] = [0, pass(first)]; ; restarts++) {

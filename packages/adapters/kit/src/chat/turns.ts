@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CheckpointError } from '@evenkeel/checkpoint';
 import { type Check, canonical, checkOptions } from '@evenkeel/core';
 import { toLogRecord } from '@evenkeel/errors';
-import { type Runtime, TurnStore } from '@evenkeel/runtime';
+import { type Runtime, TurnStore, toRunInfo } from '@evenkeel/runtime';
 import { followTurn, standing, type TurnEvent } from './follow-turn.ts';
 import { type ChatLines, lineFor } from './notices.ts';
 import { BadChatRequest, bodyOf, textResponse } from './responses.ts';
-import { isBusy, type Produce, runTurn } from './run-turn.ts';
+import { isBusy, type Produce, runTurn, type TurnRun } from './run-turn.ts';
 import {
   ATTEMPT_NOTE,
   type Attempt,
@@ -45,19 +45,21 @@ export interface Reading<Piece> {
   toBody(pieces: AsyncIterator<Uint8Array | string>): ReadableStream<Uint8Array>;
 }
 
+/** `return`: the client has gone back to this message, and dropped any that followed it. */
+export type Intent = 'send' | 'return' | 'regenerate';
+
 export interface GoOn<Piece> {
   /** The attempt that the client has. Default: the latest. */
   attempt?: string;
   /** By the id of each approval. One that the chat is not being asked is ignored. */
   answers: Record<string, unknown>;
+  /** The client has seen the reply stop, and asks for the rest. */
+  resumes?: boolean;
   /** Given a finished reply, gives what the client adds to it, or undefined if that is nothing new. */
   followUp?(pieces: Piece[]): unknown;
 }
 
-interface Visitor {
-  produce: Produce;
-  gone: AbortSignal;
-}
+type Visitor = Pick<TurnRun, 'produce' | 'gone' | 'onBegin'>;
 
 /**
  * Runs the turns of chats, so that any number of requests in any process can start, repeat, join or regenerate one. A
@@ -102,14 +104,15 @@ export class Turns<Input, Piece> {
   }
 
   /** Answers a message. With the same `input` again it joins or resumes that attempt, and otherwise it starts another. */
-  send(turn: TurnKey, input: Input, regenerate: boolean, visit: Visit<Input, Piece>): Promise<Reading<Piece>> {
+  send(turn: TurnKey, input: Input, intent: Intent, visit: Visit<Input, Piece>): Promise<Reading<Piece>> {
     const { user, chat, message } = turn;
+    const regenerate = intent === 'regenerate';
     const id = runIdOf(turn);
     const regeneratedAt = regenerate ? Date.now() : undefined;
     const fields = { format: TURN_FORMAT, id: randomUUID(), user, chat, message, followUps: [], regeneratedAt };
     const mine: Attempt = { ...fields, input, since: 0 };
     let replaces: string | null | undefined;
-    let hasCancelled = false;
+    let cancelled: string | undefined;
 
     const needsAnother = ({ run, ending }: SavedTurn, attempt: Attempt): boolean => {
       if (canonical(attempt.input) !== canonical(input)) return true;
@@ -120,24 +123,23 @@ export class Turns<Input, Piece> {
       return run.reason !== 'unavailable';
     };
 
-    return this.#read(id, visit, async (visitor) => {
+    return this.#read(id, visit, async (reader) => {
+      // Only now, since the chat's history is read from its latest turn, and a turn that cannot start has none.
+      const visitor = { ...reader, onBegin: () => this.#makeLatest(turn) };
       const saved = await loadTurn(this.#turns, id);
       const attempt = saved?.attempt;
       if (replaces === undefined) replaces = attempt?.id ?? null;
-      if (!attempt) {
-        if (saved?.run.status === 'running') return undefined;
-        await this.#makeLatest(turn);
-        return this.#start(mine, visitor);
-      }
+      if (!attempt) return saved?.run.status === 'running' ? undefined : this.#start(mine, visitor);
       if (!needsAnother(saved, attempt)) {
-        if (regenerate) await this.#makeLatest(turn);
-        const isResumable = saved.ending && !/^(?:completed|rolled_back)$/.test(saved.run.status);
-        if (isResumable && saved.ending?.reason !== 'waiting') return this.#start(attempt, visitor);
-        return this.#takeOverOrView(saved, visitor);
+        if (intent !== 'send') await this.#makeLatest(turn);
+        // A late copy of a request must not revive a turn that the chat has left behind.
+        else if (saved.ending && (await latestTurn(this.#turns.store, turn))?.message !== message)
+          return { ...saved, attempt };
+        return isResumable(saved) ? this.#start(attempt, visitor) : this.#takeOverOrView(saved, visitor);
       }
       if (saved.run.status === 'running') {
-        if (!hasCancelled) await this.#cancel(id, 'The turn was started again.');
-        hasCancelled = true;
+        if (cancelled !== attempt.id) await this.#cancel(id, 'The turn was started again.');
+        cancelled = attempt.id;
         return undefined;
       }
       if (!(await this.#reopen(attempt, true, (since) => ({ ...mine, since })))) return undefined;
@@ -162,7 +164,7 @@ export class Turns<Input, Piece> {
   /** Gives the chat's latest reply the client's answers, and goes on with it. */
   async goOn(chat: ChatKey, given: GoOn<Piece>, visit: Visit<Input, Piece>): Promise<Reading<Piece>> {
     const first = await this.#latest(chat);
-    const { attempt: wanted = first?.attempt.id, answers, followUp } = given;
+    const { attempt: wanted = first?.attempt.id, answers, followUp, resumes } = given;
     const stale = new BadChatRequest(409, 'That is not the latest reply in this chat, so it cannot go on.');
     if (!first) throw stale;
     const { id } = first.run;
@@ -177,6 +179,7 @@ export class Turns<Input, Piece> {
         const longer = { ...attempt, followUps: [...attempt.followUps, more] };
         return (await this.#reopen(attempt, false, () => longer)) ? this.#start(longer, visitor) : undefined;
       }
+      if (resumes && isResumable(saved)) return this.#start(attempt, visitor);
       for (const { id: name } of openApprovals(saved)) {
         if (Object.hasOwn(answers, name)) await this.#keel.runs.answer(id, name, answers[name]).catch(unlessOvertaken);
       }
@@ -207,11 +210,10 @@ export class Turns<Input, Piece> {
     const before = await latestTurn(store, turn);
     if (before?.message === turn.message) return;
     await setLatestTurn(store, turn);
-    const id = before && runIdOf(before);
-    if (!id || (await store.getRun(id))?.status !== 'stopped') return;
-    // The user has moved on, and nobody else is going to answer it.
-    if (openApprovals(await loadTurn(this.#turns, id)).length > 0)
-      await this.#cancel(id, 'The user sent another message in place of an approval.');
+    const left = before && (await store.getRun(runIdOf(before)));
+    // No request can stop or resume it any more, and the new turn would not know of its writes.
+    if (left && (left.held || toRunInfo(left).reason === 'waiting'))
+      await this.#cancel(left.id, 'The chat went on with another message.');
   }
 
   #cancel(id: string, message: string): Promise<void> {
@@ -292,6 +294,9 @@ export class Turns<Input, Piece> {
     };
   }
 }
+
+const isResumable = ({ run, ending }: SavedTurn): boolean =>
+  !!ending && ending.reason !== 'waiting' && !/^(?:completed|rolled_back)$/.test(run.status);
 
 /** The run has gone on meanwhile, which is what was wanted. */
 function unlessOvertaken(error: unknown): void {
