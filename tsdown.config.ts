@@ -15,7 +15,12 @@ for (const file of globSync(['packages/*/package.json', 'packages/adapters/kit/p
 }
 
 export default defineConfig({
-  entry: { index: alias.evenkeel, testing: alias['evenkeel/testing'], adapter: alias['evenkeel/adapter'] },
+  entry: {
+    index: alias.evenkeel,
+    testing: alias['evenkeel/testing'],
+    adapter: alias['evenkeel/adapter'],
+    internal: alias['evenkeel/internal'],
+  },
   alias,
   tsconfig: 'tsconfig.bundle.json',
   dts: true,

@@ -1,4 +1,4 @@
-export type { ChatApproval, ChatLines, ChatNotice, ChatTurns } from '@evenkeel/adapter-kit';
+export type { ChatApproval, ChatKey, ChatLines, ChatNotice, ChatTurns } from '@evenkeel/adapter-kit';
 export * from '@evenkeel/breaker';
 export type { BreakerSettings } from '@evenkeel/breaker/layer';
 export * from '@evenkeel/budget';

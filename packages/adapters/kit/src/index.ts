@@ -12,12 +12,9 @@ export {
 } from '@evenkeel/runtime';
 export { awaitApproval, type PendingApproval, pendingApprovals, waitForAnswer } from './approvals.ts';
 export { type ChatTurns, type ChatTurnsOptions, chatTurns } from './chat/chat-turns.ts';
-export type { TurnEvent } from './chat/follow-turn.ts';
 export type { ChatApproval, ChatLines, ChatNotice } from './chat/notices.ts';
-export { BadChatRequest } from './chat/responses.ts';
 export type { ChatKey, TurnKey } from './chat/turn-ids.ts';
 export type { TurnOptions } from './chat/turn-options.ts';
-export { type Intent, type Reading, Turns } from './chat/turns.ts';
 export { estimateEmbedding, MAX_TEXTS_PER_EMBEDDING_CALL } from './embeddings.ts';
 export { currentCall } from './framework-call.ts';
 export { type ModelGuard, type ModelNeeds, modelGuard } from './model-guard.ts';

@@ -7,9 +7,9 @@ import {
   type UIMessage,
   type UITools,
 } from 'ai';
-import type { ChatNotice, ChatOptions, Keel, Run } from 'evenkeel';
-import { BadChatRequest, type ChatKey, type Reading, Turns } from 'evenkeel/adapter';
+import type { ChatKey, ChatNotice, ChatOptions, Keel, Run } from 'evenkeel';
 import { clientFeatures } from './client-features.ts';
+import { BadChatRequest, type Reading, Turns } from './engine.ts';
 import { approvalsIn, type FollowUp, followUpIn } from './follow-up.ts';
 import { cleanHistory } from './history.ts';
 import { type Chunk, hasStopped, partsOf } from './parts.ts';

@@ -1,6 +1,6 @@
 import { is, isObject, readText } from '@evenkeel/core';
 import type { UIMessage } from 'ai';
-import { BadChatRequest, type Intent } from 'evenkeel/adapter';
+import { BadChatRequest, type Intent } from './engine.ts';
 
 /** What `useChat` posts. */
 export interface Posted {

@@ -1,8 +1,8 @@
 import { canonical, redactValue } from '@evenkeel/core';
 import type { UIMessage } from 'ai';
 import type { ChatApproval, ChatLines, ChatNotice } from 'evenkeel';
-import type { TurnEvent } from 'evenkeel/adapter';
 import type { ClientFeatures } from './client-features.ts';
+import type { TurnEvent } from './engine.ts';
 import {
   append,
   type Chunk,
