@@ -124,6 +124,30 @@ describe('a client that posts its unfinished reply back', () => {
     expect([shown(chat), refunds]).toEqual([['refund: output-available', ...cut('Half'), 'Whole.'], [7]]);
   });
 
+  it('keeps a call that Stop interrupted in its place, and in the history', async () => {
+    const slow = gate();
+    const options = { onRefund: () => slow.hold(), guard: { effect: 'read' } };
+    const { chat, fetch, requests } = await setUpChat(inOrder(refundOf(7)), options);
+    const sent = chat.sendMessage({ text: 'Refund 7.' });
+    await slow.reached;
+    await Promise.all([pressStop(fetch), sent]);
+    slow.open();
+    await chat.sendMessage();
+    expect(shown(chat)).toEqual(['refund: output-available', 'All done.']);
+    await chat.sendMessage({ text: 'Thanks.' });
+    expect(requests.at(-1).results).toEqual(['refunded 7']);
+  });
+
+  it('is sent a call that the model made in place of the one that it has', async () => {
+    const { chat, fetch } = await setUpChat(inOrder(FIND));
+    await chat.sendMessage({ text: 'Where is it?' });
+    const stale = { type: 'tool-find', toolCallId: 'cut', state: 'input-available', input: { order: 2 } };
+    const reply = { ...chat.lastMessage, parts: [{ type: 'step-start' }, stale] };
+    const behind = chatClient(fetch, { messages: [chat.messages[0], reply] });
+    await behind.sendMessage();
+    expect([behind.error, shown(behind).slice(1)]).toEqual([undefined, shown(chat)]);
+  });
+
   it('goes on after an outage that followed its approval', async () => {
     let isDown = true;
     const script = ({ results }) => (results.length === 0 ? refundOf(7) : isDown ? { status: 503 } : { text: 'Back.' });

@@ -26,6 +26,7 @@ export interface Viewer extends ClientFeatures {
 /** A part that the client has. All tool parts are of the type `tool`. */
 interface Shown {
   type: string;
+  callId?: string;
   /** The latest chunk that named a tool call. */
   call?: Chunk;
   /** `held`: it is to be sent again, since it shows as failed until another call is approved, or has half its input. */
@@ -83,11 +84,20 @@ export class ReplyView {
       .filter((part) => !isUpdatable(part))
       .map((part) =>
         isTool(part)
-          ? { type: 'tool', state: stateOf(part), approvalId: part.approval?.id, approved: part.approval?.approved }
+          ? {
+              type: 'tool',
+              callId: part.toolCallId,
+              state: stateOf(part),
+              approvalId: part.approval?.id,
+              approved: part.approval?.approved,
+            }
           : { type: part.type },
       );
     this.#standing = parts.findLast((part) => /^(?:stopped|waiting)$/.test(`${noticeIn(part)?.type}`))?.id;
-    this.#isBrokenOff = isCutShort(contentOf(parts)) || (hasStopped(parts) && this.#lastStep() === 'open');
+    const step = this.#lastStep();
+    // A step that came as far as a whole call is saved, and replays as it was.
+    const isUnsaved = step.length > 0 && step.every(({ type, state }) => type !== 'tool' || state === 'held');
+    this.#isBrokenOff = isCutShort(contentOf(parts)) || (hasStopped(parts) && isUnsaved);
     this.#rewind();
   }
 
@@ -122,12 +132,8 @@ export class ReplyView {
     return [...this.#ends.values(), this.#finish];
   }
 
-  /** `answered`: it has tool calls, and each has its result. */
-  #lastStep(): 'empty' | 'open' | 'answered' {
-    const parts = this.#shown.slice(lastStepAt(this.#shown)).filter(({ type }) => type !== 'step-start');
-    const calls = parts.filter(({ type }) => type === 'tool');
-    if (calls.length > 0 && calls.every(({ state }) => state === 'done')) return 'answered';
-    return parts.length > 0 ? 'open' : 'empty';
+  #lastStep(): Shown[] {
+    return this.#shown.slice(lastStepAt(this.#shown)).filter(({ type }) => type !== 'step-start');
   }
 
   #send(...chunks: Chunk[]): void {
@@ -140,10 +146,11 @@ export class ReplyView {
   }
 
   /** The client's next part of that type, and whether it had it already. */
-  #next(type: string): { shown: Shown; isOld: boolean } {
-    const old = this.#ahead.get(type)?.shift();
-    if (old) return { shown: old, isOld: true };
-    const shown = { type };
+  #next(type: string, callId?: string): { shown: Shown; isOld: boolean } {
+    const ahead = this.#ahead.get(type) ?? [];
+    const index = ahead.findIndex((one) => one.callId === callId);
+    if (index >= 0) return { shown: ahead.splice(index, 1)[0] as Shown, isOld: true };
+    const shown = { type, callId };
     this.#shown.push(shown);
     this.#isMidStep = true;
     return { shown, isOld: false };
@@ -183,7 +190,7 @@ export class ReplyView {
     const isInput = type.startsWith('tool-input-');
     // Some providers use a call's id again in the next step, so a call that has its input is followed by a new one.
     if (isInput && this.#calls.get(toolCallId)?.shown.call?.type !== 'tool-input-start')
-      this.#calls.set(toolCallId, this.#next('tool'));
+      this.#calls.set(toolCallId, this.#next('tool', toolCallId));
     const { shown = { type: 'tool' }, isOld } = this.#calls.get(toolCallId) ?? {};
     if (isInput && type !== 'tool-input-delta') shown.call = chunk;
     if (shown.state === 'held' && type === 'tool-input-available') {
@@ -223,9 +230,11 @@ export class ReplyView {
     if (notice.type === 'resumed') return;
     if (notice.type === 'stopped') {
       this.#endTexts();
+      const calls = this.#lastStep().filter(({ type }) => type === 'tool');
+      const isAnswered = calls.length > 0 && calls.every(({ state }) => state === 'done');
       if (notice.reason === 'waiting') this.#ask(notice.approvals);
       // Early releases of AI SDK 5 post a step that has its results even after an error, which would undo the stop.
-      else if (!this.#viewer.canAsk && this.#lastStep() === 'answered') this.#piece({ type: 'start-step' });
+      else if (!this.#viewer.canAsk && isAnswered) this.#piece({ type: 'start-step' });
     }
     this.#standing ??= crypto.randomUUID();
     this.#send({ type: NOTICE, id: this.#standing, data: notice });
