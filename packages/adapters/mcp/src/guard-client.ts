@@ -11,7 +11,7 @@ import {
 } from './client.ts';
 import { type GuardedCall, guardTool, refuseUnknown } from './guard-tool.ts';
 import { checkClientOptions, type GuardClientOptions, OWNER } from './options.ts';
-import { Session } from './session.ts';
+import { NotSent, Session } from './session.ts';
 
 /**
  * Resolves to the same connected client, with `callTool` guarded and `listTools` giving every page. Inside a run, that
@@ -33,7 +33,9 @@ export async function guardClient<Client extends McpClient>(
   let guarded = new Map<string, GuardedCall>();
 
   async function listTools(params?: object, requestOptions?: RequestOptions): Promise<ToolPage> {
-    const list = await session.send(() => listEveryTool(client, params, requestOptions), requestOptions?.signal);
+    const list = await session
+      .send(() => listEveryTool(client, params, requestOptions), requestOptions?.signal)
+      .catch((thrown) => Promise.reject(thrown instanceof NotSent ? thrown.cause : thrown));
     guarded = new Map(list.tools.map((tool) => [tool.name, guardTool(keel, tool, options, session)]));
     // A list made outside a run is often kept for good, so it must not lose a tool to a passing outage.
     const usable = keel.current() ? list.tools.filter(({ name }) => guarded.get(name)?.usable()) : [];
@@ -61,6 +63,7 @@ export async function guardClient<Client extends McpClient>(
     get(target, field): unknown {
       if (field === 'callTool') return callTool;
       if (field === 'listTools') return listTools;
+      if (field === 'close') return () => session.close();
       const value: unknown = Reflect.get(target, field);
       // The SDK's own methods must see the real client, with its private fields and its own paging.
       return typeof value === 'function' && field !== 'constructor' ? value.bind(target) : value;

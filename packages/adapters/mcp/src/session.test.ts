@@ -91,16 +91,76 @@ describe.each(Object.entries(SDKS))('an expired session, on MCP %s', (_line, sdk
     expect((await reading).value).toEqual(text('Seen.'));
   });
 
-  it('does not send a write whose time ran out during the renewal', async () => {
-    const { server, connect, reconnect, mcp, keel, client, ran } = await setUp({ defaults: { timeoutMs: 1_000 } });
-    const mayConnect = Promise.withResolvers();
-    reconnect.mockImplementation(() => mayConnect.promise.then(connect));
-    await server.expire();
-    expect(await keel.run({}, () => sdk.call(mcp, { name: 'send' }))).toMatchObject({ status: 'stopped' });
-    mayConnect.resolve();
+  /** An expired session whose renewal hangs until `connect` is called. */
+  async function renewing(options) {
+    const rig = await setUp(options);
+    const [begun, mayConnect] = [Promise.withResolvers(), Promise.withResolvers()];
+    rig.reconnect.mockImplementationOnce(() => {
+      begun.resolve();
+      return mayConnect.promise.then(rig.connect);
+    });
+    await rig.server.expire();
+    return { ...rig, begun: begun.promise, connect: mayConnect.resolve };
+  }
+
+  it('neither sends nor doubts a write whose time ran out during the renewal', async () => {
+    const { connect, mcp, run, client, ran } = await renewing({ defaults: { timeoutMs: 1_000 } });
+    expect(noticeOf((await run('send')).value).errors).toMatchObject([{ reason: 'timeout' }]);
+    connect();
     await mcp.listTools();
     await client.ping();
     expect(ran()).toEqual([]);
+  });
+
+  it('sends a write on the resume, if its run was cancelled during the renewal', async () => {
+    const { begun, connect, keel, call, ran } = await renewing();
+    const caller = new AbortController();
+    const attempt = (signal) => keel.run({ id: 'a', signal }, () => call('send'));
+    begun.then(() => caller.abort());
+    expect(await attempt(caller.signal)).toMatchObject({ reason: 'cancelled' });
+    connect();
+    expect([(await attempt()).value, ran()]).toEqual([text('Sent to ann.'), ['send']]);
+  });
+
+  it('does not hold a list past its signal', async () => {
+    const { begun, connect, mcp } = await renewing();
+    const caller = new AbortController();
+    begun.then(() => caller.abort(new Error('Never mind.')));
+    await expect(mcp.listTools(undefined, { signal: caller.signal })).rejects.toThrow('Never mind.');
+    connect();
+    await mcp.listTools();
+  });
+
+  it('leaves a client closed that the host closes during the renewal', async () => {
+    const { begun, connect, mcp, client, run, ran } = await renewing();
+    begun.then(() => mcp.close()).then(connect);
+    expect((await run('send')).value).toMatchObject({ isError: true });
+    expect([client.transport, ran()]).toEqual([undefined, []]);
+  });
+
+  it('retries a write after a reconnect that failed for no known reason', async () => {
+    const { server, reconnect, run } = await setUp({ keelOptions: { retry: { baseDelayMs: 1 } } });
+    reconnect.mockRejectedValueOnce(new Error('No token yet.'));
+    await server.expire();
+    expect((await run('send')).value).toEqual(text('Sent to ann.'));
+  });
+
+  it('is known by the 400 of a restarted server with one transport', async () => {
+    const { server, run, ran } = await setUp();
+    server.sessions.clear();
+    expect([(await run('send')).value, ran()]).toEqual([text('Sent to ann.'), ['send']]);
+  });
+
+  it.each([
+    ['Bad Request: No valid session ID provided', 1],
+    ['Bad Request: Unsupported protocol version', 0],
+  ])('a 400 that says "%s" leads to %i reconnects', async (message, reconnects) => {
+    const { server, reconnect, run } = await setUp();
+    const error = { code: -32000, message };
+    const refuse = vi.fn().mockReturnValueOnce(Response.json({ jsonrpc: '2.0', error, id: null }, { status: 400 }));
+    server.intercept = ({ method }) => (method === 'tools/call' ? refuse() : undefined);
+    await run('send');
+    expect(reconnect).toHaveBeenCalledTimes(reconnects);
   });
 
   it('leaves no doubt when reconnecting fails, and tries again with the next call', async () => {

@@ -1,6 +1,6 @@
 // A Streamable HTTP server may end a session at any time. It then answers 404, and the client must start a new one.
 import { AsyncResource } from 'node:async_hooks';
-import { read, runTimed, sleep, systemClock } from '@evenkeel/core';
+import { onAbort, read, runTimed, sleep, systemClock } from '@evenkeel/core';
 import { AgentError, classify } from 'evenkeel';
 import type { McpClient } from './client.ts';
 import { needsUser } from './failures.ts';
@@ -12,10 +12,24 @@ const RECONNECT_MS = 30_000;
 /** What both lines' clients have, beyond what a caller must supply. */
 type Connected = McpClient & { transport?: { sessionId?: string }; close(): Promise<void> };
 
-/** The transport's own error for that status. A JSON-RPC error may have the same code, from a handler that did run. */
-function isHttp404(thrown: unknown): boolean {
+/** Servers that are built as the SDK's examples are, or that have one transport and were restarted, say this with a 400. */
+const UNKNOWN_SESSION = /Bad Request: (?:No valid session ID|Server not initialized)/;
+
+/** Only the transport's own error counts. A JSON-RPC error may have the same code, from a handler that did run. */
+function isSessionGone(thrown: unknown): boolean {
   const name = read(thrown, 'name');
-  return name === 'SdkHttpError' ? read(thrown, 'status') === 404 : name === 'Error' && read(thrown, 'code') === 404;
+  const status = name === 'SdkHttpError' ? read(thrown, 'status') : name === 'Error' && read(thrown, 'code');
+  return status === 404 || (status === 400 && UNKNOWN_SESSION.test(String(read(thrown, 'message'))));
+}
+
+/** Says that a call whose caller gave up on it has done nothing, so that a write is not left in doubt. */
+export class NotSent extends AgentError {
+  /** After an abort, the runtime believes no error without this mark. */
+  readonly isUnsent = true;
+
+  constructor(cause: unknown) {
+    super('The call was given up while the MCP client was reconnecting.', { reason: 'network', noEffect: true, cause });
+  }
 }
 
 /** Sends a client's requests, and renews its session when the server has ended it. */
@@ -27,6 +41,7 @@ export class Session {
   #renewal: Promise<void> | undefined;
   /** A renewal has closed the client, and failed to connect it. */
   #isLeftClosed = false;
+  #closings = 0;
 
   constructor(client: McpClient, reconnect: (() => unknown) | undefined) {
     this.#client = client as Connected;
@@ -43,20 +58,38 @@ export class Session {
     return this.#expiries.has(thrown as object);
   }
 
-  /** Makes a request. If that very request finds the session gone, it is made once more in a new one. */
+  /** For the host. A renewal that is under way does not leave the client connected after this. */
+  close(): Promise<void> {
+    this.#closings++;
+    this.#isLeftClosed = false;
+    return this.#client.close();
+  }
+
+  /**
+   * Makes a request. If that very request finds the session gone, it is made once more in a new one. If `signal` aborts
+   * during the wait for that, it rejects with a `NotSent`.
+   */
   async send<Result>(request: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     this.#isLeftClosed &&= !this.#client.transport;
     if (this.#isLeftClosed) this.#renew(undefined);
-    if (this.#renewal) await this.#renewal;
+    if (this.#renewal) await this.#renewed(signal);
     const { transport } = this.#client;
     try {
       return await this.#attempt(request, signal);
     } catch (thrown) {
       if (!this.canRenew || !this.isExpiry(thrown)) throw thrown;
       this.#renew(transport);
-      await this.#renewal;
+      await this.#renewed(signal);
       return this.#attempt(request, signal);
     }
+  }
+
+  async #renewed(signal: AbortSignal | undefined): Promise<void> {
+    const { promise: aborted, resolve } = Promise.withResolvers<void>();
+    if (signal?.aborted) resolve();
+    const stopWatching = signal && onAbort(signal, resolve);
+    await Promise.race([this.#renewal, aborted]).finally(stopWatching);
+    if (signal?.aborted) throw new NotSent(signal.reason);
   }
 
   #attempt<Result>(request: () => Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
@@ -65,7 +98,7 @@ export class Session {
     const hasSession = this.#client.transport?.sessionId !== undefined;
     const sent = request()
       .catch((thrown) => {
-        if (hasSession && isHttp404(thrown)) this.#expiries.add(thrown);
+        if (hasSession && isSessionGone(thrown)) this.#expiries.add(thrown);
         throw thrown;
       })
       .finally(() => this.#underWay.delete(sent));
@@ -88,16 +121,18 @@ export class Session {
     drained.abort();
     // The host has connected it again, or closed it.
     if (client.transport !== expired) return;
+    const closings = this.#closings;
     await client.close();
     this.#isLeftClosed = false;
     try {
       const connect = async (): Promise<unknown> => this.#reconnect?.();
       await runTimed(connect, { timeoutMs: RECONNECT_MS, clock: systemClock, classify }, undefined);
     } catch (thrown) {
-      this.#isLeftClosed = true;
+      this.#isLeftClosed = closings === this.#closings;
       await client.close();
       throw failedRenewal(thrown as AgentError);
     }
+    if (closings !== this.#closings) await client.close();
   }
 }
 

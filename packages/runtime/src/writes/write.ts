@@ -10,6 +10,7 @@ import {
   mayRepeat,
   PermanentError,
   type Rule,
+  read,
   sleep,
   TransientError,
 } from '@evenkeel/core';
@@ -174,8 +175,9 @@ export class Write {
       } catch (thrown) {
         attempts.error = classify(thrown);
         // A function that gives way to an abort does so within a turn, and its error may show that it did nothing.
-        if (attempts.error.kind === 'cancelled') await nextTurn();
-        else if (!idempotent) await this.#settle();
+        const isCancelled = attempts.error.kind === 'cancelled';
+        if (isCancelled || this.#running.size > 0) await nextTurn();
+        if (!isCancelled && !idempotent) await this.#settle();
         if (this.#state.is === 'done') return this.#state.value;
         if (this.#happened === 'no') {
           this.#withdraw();
@@ -212,9 +214,11 @@ export class Write {
         return value;
       } catch (thrown) {
         const error = classify(thrown, { rules: this.#options.rules });
+        // After an abort the error may be the abort's reason, or wrap it, which says nothing about this write. An adapter
+        // marks the error of a call that was still waiting to be sent.
+        const isProof = !signal.aborted || read(thrown, 'isUnsent') === true;
         if (hasReturned && error.reason === 'invalid_output') this.#apply({ type: 'returned_unusable', error });
-        // After an abort the error may be the abort's reason, which says nothing about this write.
-        else this.#apply({ type: (error.noEffect && !signal.aborted) || pauses() ? 'refused' : 'lost' });
+        else this.#apply({ type: (error.noEffect && isProof) || pauses() ? 'refused' : 'lost' });
         throw thrown;
       }
     };
