@@ -100,6 +100,38 @@ const PROGRAMS = {
       stages([{ ask: () => [interrupt('one'), failOnce('between'), interrupt('two')] }], { checkpointer }),
     work: ['between', 'between', 'between'],
   },
+  'a node that ends with no output is not asked again beside one that asks twice': {
+    build: ({ did, checkpointer }) =>
+      stages(
+        [{ a: () => void did(interrupt('a')), b: () => void did(interrupt('b') + interrupt('c')) }],
+        { checkpointer },
+        MessagesAnnotation,
+      ),
+    work: ['a ok', 'a ok', 'b okc ok'],
+  },
+  "an error handler's interrupts pause the turn, and its write is not taken for the failed node's": {
+    build({ write, failOnce, checkpointer }) {
+      const send = write('send');
+      const fail = async () => Promise.reject(new Error(`${interrupt('one')} ${await send('ann')}`));
+      const errorHandler = async () => ({
+        notes: [interrupt('two'), failOnce('handler'), interrupt('three'), await send('bob')],
+      });
+      return new StateGraph(Notes)
+        .addNode('a', fail, { errorHandler })
+        .addEdge('__start__', 'a')
+        .compile({ checkpointer });
+    },
+    work: ['handler', 'handler', 'handler', 'send ann', 'send bob'],
+  },
+  "a Command's answer is not given again to the next interrupt after an error": {
+    build: ({ failOnce, checkpointer }) =>
+      stages([{ ask: () => [interrupt('one'), failOnce('between'), interrupt('two')] }], { checkpointer }),
+    async play({ turn, graph, config }) {
+      const [{ id }] = (await graph.invoke({}, config)).__interrupt__;
+      return turn({ input: new Command({ resume: { [id]: 'yes' } }) });
+    },
+    work: ['between', 'between', 'between'],
+  },
   'false is an answer': {
     answer: () => false,
     build: ({ did, checkpointer }) => stages([{ ask: () => did(`got ${interrupt('one')}`) }], { checkpointer }),

@@ -1,6 +1,6 @@
 // Reads a thread's checkpoints. Their ids sort by time, which is how LangGraph finds the latest.
 import { ensureConfig, type RunnableConfig } from '@langchain/core/runnables';
-import { type BaseCheckpointSaver, emptyCheckpoint, type StateSnapshot } from '@langchain/langgraph';
+import { type BaseCheckpointSaver, emptyCheckpoint, type Interrupt, type StateSnapshot } from '@langchain/langgraph';
 
 export interface Graph {
   getState(config: RunnableConfig): Promise<StateSnapshot>;
@@ -16,11 +16,29 @@ export interface TaskPlace {
   checkpoints?: Record<string, string>;
 }
 
+/** An interrupt that has no answer yet, and the task that raised it. */
+export interface Question extends Pick<StateSnapshot['tasks'][number], 'name' | 'path' | 'error'> {
+  id: string;
+  value: unknown;
+}
+
+/** How far a thread had come at one moment. */
+export interface Standing {
+  /** LangGraph has saved the end of the task at `place`, or of one around it, and so will not run it again. */
+  isFinished(place: TaskPlace): Promise<boolean>;
+  /** The step that `place` is in was under way, and the task at `now` comes after it. Ask `isFinished` of `place` first. */
+  hasPassed(place: TaskPlace, now: TaskPlace): boolean;
+}
+
 type Tuple = Awaited<ReturnType<BaseCheckpointSaver['getTuple']>>;
 type Writes = [taskId: string, channel: string, value: unknown][];
 
-/** What a task that has not finished may write. */
-const NOT_OUTPUT = ['__error__', '__error_source_node__', '__interrupt__', '__resume__'];
+/** A task that has written this has failed for good, and its node's `errorHandler` runs in its place. */
+const HANDLED = '__error_source_node__';
+/** How the names of the handlers' nodes begin. */
+const HANDLER_NODES = ['__error_handler__', '__default_error_handler__'];
+/** What a task that has no result may write. */
+const NOT_OUTPUT = ['__error__', HANDLED, '__interrupt__', '__resume__'];
 
 export const idOf = ({ config }: StateSnapshot): string => config.configurable?.checkpoint_id;
 
@@ -33,6 +51,11 @@ export const isWithin = ({ tasks = '' }: TaskPlace, taskId: string): boolean => 
 
 const outputOf = (tuple: Tuple): Writes =>
   tuple?.pendingWrites?.filter(([, channel]) => !NOT_OUTPUT.includes(channel)) ?? [];
+
+const writesTo = (channel: string, tuple: Tuple): Writes =>
+  tuple?.pendingWrites?.filter(([, written]) => written === channel) ?? [];
+
+const interruptsIn = (written: unknown): Interrupt[] => [written].flat() as Interrupt[];
 
 export function currentTask(): TaskPlace {
   const { checkpoint_ns: tasks, checkpoint_map: checkpoints } = ensureConfig().configurable ?? {};
@@ -93,20 +116,74 @@ export class Thread {
     return line;
   }
 
-  /** Tells, as of now, whether LangGraph has saved the result of a task or of one around it, and so will not run it again. */
-  finishedTasks(): (place: TaskPlace) => Promise<boolean> {
+  standing(): Standing {
     const latest = new Map<string, Tuple>();
-    return async (place) => {
-      for (const [namespace, id] of Object.entries(place.checkpoints ?? {})) {
-        if (!latest.has(namespace)) latest.set(namespace, await this.#tuple({ checkpoint_ns: namespace }));
-        const tuple = latest.get(namespace);
-        // A `task()` has a namespace, but saves its result with the graph around it.
-        if (!tuple) continue;
-        if (tuple.checkpoint.id !== id) return tuple.checkpoint.id > id;
-        if (outputOf(tuple).some(([task]) => isWithin(place, task))) return true;
-      }
-      return false;
+    const stepsOf = ({ checkpoints = {} }: TaskPlace): [string, string][] => Object.entries(checkpoints);
+    return {
+      isFinished: async (place) => {
+        for (const [namespace, id] of stepsOf(place)) {
+          if (!latest.has(namespace)) latest.set(namespace, await this.#tuple({ checkpoint_ns: namespace }));
+          const tuple = latest.get(namespace);
+          // A `task()` has a namespace, but saves its result with the graph around it.
+          if (!tuple) continue;
+          if (tuple.checkpoint.id !== id) return tuple.checkpoint.id > id;
+          if (outputOf(tuple).some(([task]) => isWithin(place, task))) return true;
+          // A handler runs in the namespace of the task that failed.
+          const isInHandlerOf = (task: string): boolean =>
+            HANDLER_NODES.some((node) => isWithin(place, `${task}|${node}`));
+          if (writesTo(HANDLED, tuple).some(([task]) => isWithin(place, task) && !isInHandlerOf(task))) return true;
+        }
+        return false;
+      },
+      hasPassed: (place, now) =>
+        stepsOf(place).some(
+          ([namespace, id]) => latest.get(namespace)?.checkpoint.id === id && (now.checkpoints?.[namespace] ?? '') > id,
+        ),
     };
+  }
+
+  /** A state alone does not tell: it keeps the interrupts of a task that went on to return nothing, and omits error handlers. */
+  async questionsIn(state: StateSnapshot): Promise<Question[]> {
+    const tuple = await this.#tuple({ checkpoint_id: idOf(state) });
+    const settled = new Set([...outputOf(tuple), ...writesTo(HANDLED, tuple)].map(([task]) => task));
+    const listed = new Set(state.tasks.flatMap(({ interrupts }) => interrupts.map(({ id }) => id)));
+    const handlers = (writesTo(HANDLED, tuple).length > 0 ? writesTo('__interrupt__', tuple) : []).map(
+      ([id, , raised]): StateSnapshot['tasks'][number] => ({
+        id,
+        name: 'errorHandler',
+        error: writesTo('__error__', tuple).find(([task]) => task === id),
+        interrupts: interruptsIn(raised).filter(({ id }) => !listed.has(id)),
+      }),
+    );
+    return [...state.tasks, ...handlers]
+      .filter(({ id, result }) => result === undefined && !settled.has(id))
+      .flatMap(({ name, path, error, interrupts }) =>
+        interrupts.map(({ id = '', value }) => ({ name, path, error, id, value })),
+      );
+  }
+
+  /**
+   * Whether a subgraph or a `task()` may have taken the answer to one of the `known` interrupts: it has failed, or has asked
+   * something else. After a crash, the task around it does not show that yet.
+   */
+  async hasMovedWithin(state: StateSnapshot, known: Set<string>): Promise<boolean> {
+    const outermost = new Set(state.tasks.map(({ id }) => id));
+    for await (const tuple of this.#saver?.list(this.configAt()) ?? []) {
+      if (tuple.checkpoint.id < idOf(state)) continue;
+      const failed = writesTo('__error__', tuple).map(([task]) => task);
+      const inner = writesTo('__interrupt__', tuple).filter(([task]) => !outermost.has(task));
+      if (
+        inner.some(
+          ([task, , raised]) => failed.includes(task) || interruptsIn(raised).some(({ id = '' }) => !known.has(id)),
+        )
+      )
+        return true;
+    }
+    return false;
+  }
+
+  async countWrites(id: string): Promise<number> {
+    return (await this.#tuple({ checkpoint_id: id }))?.pendingWrites?.length ?? 0;
   }
 
   /** The ids of a checkpoint's tasks that have saved their result. */

@@ -1,13 +1,23 @@
 import { hash } from 'node:crypto';
 import { canonical } from '@evenkeel/core';
 import type { RunnableConfig } from '@langchain/core/runnables';
-import { isGraphDrained, RunControl } from '@langchain/langgraph';
+import { isCommand, isGraphDrained, RunControl } from '@langchain/langgraph';
 import type { Run } from 'evenkeel';
 import { FrameworkProgress, joinThread } from 'evenkeel/adapter';
 import { codec } from './codec.ts';
 import { withStopRule } from './stops.ts';
 import { currentTask, idOf, stepOf, type Thread } from './thread.ts';
-import { hasBegun, newTurn, type Pause, type Place, type Progress, pickUp, resumption, type Turn } from './turn.ts';
+import {
+  askedIn,
+  hasBegun,
+  newTurn,
+  type Pause,
+  type Place,
+  type Progress,
+  pickUp,
+  resumption,
+  type Turn,
+} from './turn.ts';
 
 export interface TurnSpec<Result> {
   run: Run;
@@ -76,16 +86,19 @@ export class TurnRunner<Result> {
   async #advance(answers: unknown[]): Promise<Result> {
     const { run, thread, input, invoke } = this.#spec;
     const [turn, progress] = [this.#turn, this.#progress];
-    const isFinished = thread.finishedTasks();
+    const { isFinished, hasPassed } = thread.standing();
     // An interrupted node runs again from its top, and makes its calls anew. Those inside a guarded tool are replayed.
-    await progress.skip((place, isDirect) => (isDirect && place.pauses < turn.pauses.length) || isFinished(place));
+    const isDone = (place: Place, isDirect: boolean) =>
+      (isDirect && place.pauses < turn.pauses.length) || isFinished(place);
+    await progress.skip(isDone, hasPassed);
 
     const pause = turn.pauses.at(-1);
     const [next, config] = hasBegun(turn)
-      ? [await resumption(thread, pause, answers), thread.configAt()]
+      ? [await resumption(thread, turn, answers), thread.configAt()]
       : [input, thread.givenId || turn.start === turn.before ? thread.given : thread.configAt(turn.start)];
     if (pause) pause.isDelivered = true;
     await progress.save(turn);
+    const writesBefore = isCommand(input) && !hasBegun(turn) ? await thread.countWrites(turn.before) : Infinity;
     try {
       const controlled = { control: this.#control, ...withStopRule(config, () => this.#mayAnswer()) };
       return await progress.track(() => invoke(next, controlled));
@@ -93,6 +106,8 @@ export class TurnRunner<Result> {
       throw isGraphDrained(thrown) && turn.cuts.length > 0 ? run.signal.reason : thrown;
     } finally {
       turn.latest = await thread.latestId();
+      // A second copy of its resume value would answer the task's next interrupt.
+      if (writesBefore < Infinity) turn.isInputTaken = (await thread.countWrites(turn.before)) > writesBefore;
       await progress.save(turn);
     }
   }
@@ -101,17 +116,19 @@ export class TurnRunner<Result> {
   async #openPause(): Promise<Pause | undefined> {
     const { run, thread } = this.#spec;
     const state = await thread.state();
-    const open = state.tasks.filter(({ result, interrupts }) => result === undefined && interrupts.length > 0);
-    if (open.length === 0) return undefined;
+    const raised = await thread.questionsIn(state);
+    if (raised.length === 0) return undefined;
+    // A task that ends with no output keeps the interrupt that it had its answer to. One that is still open comes again.
+    const known = askedIn(this.#turn);
+    const fresh = raised.filter(({ id }) => !known.has(id));
+    const open = fresh.length > 0 ? fresh : raised;
     const step = stepOf(state) - stepOf(await thread.state(this.#turn.start));
-    const asked = open.flatMap(({ name: node, path, interrupts }) =>
-      interrupts.map(async ({ id = '', value }) => {
-        // A replay gives each interrupt a new id. An answer holds for this question, at this place in the turn.
-        const name = `${node}:${hash('sha256', canonical([thread.id, step, path, value])).slice(0, 16)}`;
-        await run.step(name, () => value);
-        return { id, name };
-      }),
-    );
+    const asked = open.map(async ({ name: node, path, id, value }) => {
+      // A replay gives each interrupt a new id. An answer holds for this question, at this place in the turn.
+      const name = `${node}:${hash('sha256', canonical([thread.id, step, path, value])).slice(0, 16)}`;
+      await run.step(name, () => value);
+      return { id, name };
+    });
     return { at: idOf(state), questions: await Promise.all(asked) };
   }
 

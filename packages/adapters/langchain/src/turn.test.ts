@@ -167,6 +167,65 @@ test('a turn that is resumed after a later one finishes, and the thread keeps th
   expect(texts((await graph.getState(config)).values)).toEqual(['Go.', 'Hi.', 'Hello.']);
 });
 
+test('an answer does not go to the next node, when an edit has stood in for the one that asked', async () => {
+  const keel = createKeel();
+  const asking = (question) => () => ({ messages: [interrupt(question)] });
+  const graph = sequence({ draft: asking('Keep the draft?'), pay: asking('Pay?') });
+  const attempt = () => keel.run({ id: 'a' }, (run) => turnOf(run, graph));
+  await attempt();
+  await graph.updateState(config, { messages: ['Rewritten.'] }, 'draft');
+  await answerAll(keel, 'a', 'Yes.').then(attempt);
+  expect(await pendingApprovals(keel, 'a')).toMatchObject([{ request: 'Pay?' }]);
+});
+
+describe.each(['a node', 'a subgraph'])('when a retryPolicy around %s has run out', (around) => {
+  test.each(['ann', 'bob'])("the resume needs one attempt, and the next node's write to %s is sent", async (to) => {
+    const [keel, sent] = [createKeel({ replayGraceMs: 20 }), []];
+    const send = keel.tool('send', (to) => sent.push(to), { effect: 'write' });
+    const down = new Error('Down.');
+    const check = vi
+      .fn(() => ({}))
+      .mockRejectedValueOnce(down)
+      .mockRejectedValueOnce(down);
+    const node = () => send('ann').then(check);
+    const retryPolicy = { maxAttempts: 2, initialInterval: 1, jitter: false, logWarning: false };
+    const graph = new StateGraph(MessagesAnnotation)
+      .addNode('first', around === 'a node' ? node : sequence({ node }, null), { retryPolicy })
+      .addNode('next', () => send(to).then(() => ({})))
+      .addNode('ask', () => ({ messages: [interrupt('Well?')] }))
+      .addNode('last', () => send('cy').then(() => ({})))
+      .addEdge('__start__', 'first')
+      .addEdge('first', 'next')
+      .addEdge('next', 'ask')
+      .addEdge('ask', 'last')
+      .compile({ checkpointer: new MemorySaver() });
+    const attempt = () => keel.run({ id: 'a' }, (run) => turnOf(run, graph));
+    await expect(attempt()).rejects.toThrow('Down.');
+    await attempt().then(() => answerAll(keel, 'a', 'Yes.'));
+    expect([(await attempt()).status, ...sent]).toEqual(['completed', 'ann', 'ann', to, 'cy']);
+  });
+});
+
+test.each(['errorHandler', 'default'])("a failed %s replays its own write, and not its node's", async (which) => {
+  const [keel, sent] = [createKeel({ replayGraceMs: 20 }), []];
+  const send = keel.tool('send', (to) => sent.push(to), { effect: 'write' });
+  const flaky = vi.fn(() => {}).mockRejectedValueOnce(new Error('Down.'));
+  const errorHandler = () =>
+    send('bob')
+      .then(flaky)
+      .then(() => send('cy'))
+      .then(() => ({}));
+  const fail = () => send('ann').then(() => Promise.reject(new Error('No.')));
+  const graph = new StateGraph(MessagesAnnotation)
+    .setNodeDefaults(which === 'default' ? { errorHandler } : {})
+    .addNode('fail', fail, which === 'default' ? {} : { errorHandler })
+    .addEdge('__start__', 'fail')
+    .compile({ checkpointer: new MemorySaver() });
+  const attempt = () => keel.run({ id: 'a' }, (run) => turnOf(run, graph));
+  await expect(attempt()).rejects.toThrow('Down.');
+  expect([(await attempt()).status, ...sent]).toEqual(['completed', 'ann', 'bob', 'cy']);
+});
+
 test('a restart runs the turn from its start, and keeps its writes', async () => {
   const [keel, log] = [createKeel({ replayGraceMs: 20 }), []];
   const attempt = twoApprovals(keel, new MemorySaver(), log);
@@ -247,7 +306,7 @@ describe.each([
       { effect: 'write', reconcile },
     );
     const send = (to) => () => guarded(to).then(() => ({ messages: [to] }));
-    const ask = () => ({ messages: [interrupt('Well?')] });
+    const ask = () => ({ messages: [interrupt('Well?'), interrupt('Sure?')] });
     const look = guardTools(keel, [toolOf('look', revokedOnce())], { look: { effect: 'read' } });
     const plan = () => ({
       messages: [new AIMessage({ tool_calls: [{ id: '1', name: 'look', args: { to: 'ann' } }] })],
@@ -256,7 +315,7 @@ describe.each([
     const graph = sequence({ a: send('ann'), inner, plan, tools: new ToolNode(look), d: send('ann') }, saver);
     const turn = { input, config: { ...config, durability } };
     let [result, asked] = [undefined, 0];
-    for (let attempt = 0; attempt < 6 && result?.status !== 'completed'; attempt++) {
+    for (let attempt = 0; attempt < 7 && result?.status !== 'completed'; attempt++) {
       const body = (run) => runThread(run, graph, turn, (next, config) => graph.invoke(next, config).then(texts));
       result = await keel.run({ id: 'a' }, body).catch(() => {});
       life.isOver = false;
@@ -265,11 +324,11 @@ describe.each([
     return { hasDied: life.hasDied, facts: { limit, value: result?.value, sent: [...sent.values()] } };
   }
 
-  test('at any write, it repeats no call, loses none, and asks once', async () => {
+  test('at any write, it repeats no call, loses none, and asks each question once', async () => {
     let limit = 0;
     for (let hasDied = true; hasDied; ) {
       const ended = await finishDespite(++limit);
-      const value = ['Go.', 'ann', 'bob', 'Yes 1.', 'ann', '', 'Seen.', 'ann'];
+      const value = ['Go.', 'ann', 'bob', 'Yes 1.', 'Yes 2.', 'ann', '', 'Seen.', 'ann'];
       expect(ended.facts).toEqual({ limit, value, sent: ['ann', 'bob', 'ann', 'ann'] });
       ({ hasDied } = ended);
     }

@@ -28,6 +28,8 @@ export interface Turn {
   pauses: Pause[];
   /** Where a stop has cut a call since the turn last resumed. */
   cuts: Place[];
+  /** The input was a `Command`, and LangGraph has taken it without making a checkpoint. */
+  isInputTaken?: boolean;
   /** A later turn was added to the thread while this one was stopped. */
   isOvertaken?: boolean;
   /** The turn is over, and `invoke` gave this. */
@@ -45,7 +47,12 @@ export async function newTurn(thread: Thread, progress: Progress, start: string)
   return { version: 1, start: from, before, latest: before, pauses: [], cuts: [] };
 }
 
-export const hasBegun = ({ before, latest, pauses }: Turn): boolean => latest !== before || pauses.length > 0;
+export const hasBegun = ({ before, latest, pauses, isInputTaken = false }: Turn): boolean =>
+  latest !== before || pauses.length > 0 || isInputTaken;
+
+/** The ids of the interrupts that the turn has paused for. */
+export const askedIn = ({ pauses }: Turn): Set<string> =>
+  new Set(pauses.flatMap(({ questions }) => questions.map(({ id }) => id)));
 
 /** `line` leads from where the turn was last seen to the thread's latest checkpoint. */
 function isOvertaken(turn: Turn, [first, ...added]: StateSnapshot[]): boolean {
@@ -66,7 +73,7 @@ export async function pickUp(thread: Thread, progress: Progress, turn: Turn): Pr
   if (hasBegun(turn) && idOf(line[0] as StateSnapshot) !== turn.latest) return again();
 
   // A task that has made a message of the stop must run again, and so must all that came after it.
-  const isFinished = thread.finishedTasks();
+  const { isFinished } = thread.standing();
   const spoiled: Place[] = [];
   for (const cut of turn.cuts) if (await isFinished(cut)) spoiled.push(cut);
   const [back] = spoiled.map(rootCheckpointOf).toSorted();
@@ -84,24 +91,32 @@ export async function pickUp(thread: Thread, progress: Progress, turn: Turn): Pr
 const NOBODY = '0'.repeat(32);
 
 /** The input that goes on from the latest checkpoint. */
-export async function resumption(thread: Thread, pause: Pause | undefined, answers: unknown[]): Promise<unknown> {
-  const resume = pause && (await stillToAnswer(thread, pause, answers));
+export async function resumption(thread: Thread, turn: Turn, answers: unknown[]): Promise<unknown> {
+  const resume = await stillToAnswer(thread, turn, answers);
   if (resume !== undefined) return new Command({ resume });
   // LangGraph takes null for this, but `invoke` is promised its input or a `Command`. Only a strict server refuses the latter.
   return thread.given.configurable?.__pregel_strict_resume ? null : new Command({ resume: { [NOBODY]: null } });
 }
 
 /** The answers that the thread still lacks, as a resume value. */
-async function stillToAnswer(thread: Thread, pause: Pause, answers: unknown[]): Promise<unknown> {
+async function stillToAnswer(thread: Thread, turn: Turn, answers: unknown[]): Promise<unknown> {
+  const pause = turn.pauses.at(-1);
+  if (!pause) return undefined;
   const [paused, ...added] = await thread.lineSince(pause.at);
-  if (added.length > 0) {
+  const latest = added.at(-1);
+  if (latest) {
     // An edit of the state gives the tasks new ids. As without evenkeel, an answer with no id goes to the first that asks.
     const isEdited = added.every(({ metadata }) => metadata?.source === 'update');
-    return isEdited && answers.length === 1 ? (answers[0] ?? undefined) : undefined;
+    // An edit may also stand in for the node that asked, and its answer must not approve what the next one asks.
+    const stillAsks = latest.next.some((node) => pause.questions[0]?.name.startsWith(`${node}:`));
+    return isEdited && stillAsks && answers.length === 1 ? (answers[0] ?? undefined) : undefined;
   }
   // A task that failed has kept its answer, and would take a second copy as the answer to its next interrupt.
-  const open = paused?.tasks.filter(({ result, error }) => result === undefined && !(error && pause.isDelivered)) ?? [];
-  const ids = new Set(open.flatMap(({ interrupts }) => interrupts.map(({ id }) => id)));
+  const open = await thread.questionsIn(paused as StateSnapshot);
+  const ids = new Set(open.flatMap(({ id, error }) => (error && pause.isDelivered ? [] : id)));
   const resume = pause.questions.flatMap(({ id }, index) => (ids.has(id) ? [[id, answers[index]]] : []));
-  return resume.length > 0 ? Object.fromEntries(resume) : undefined;
+  if (resume.length === 0) return undefined;
+  // So would one inside it. An answer that is withheld for nothing is only asked for again.
+  const mayBeTaken = pause.isDelivered && (await thread.hasMovedWithin(paused as StateSnapshot, askedIn(turn)));
+  return mayBeTaken ? undefined : Object.fromEntries(resume);
 }

@@ -32,8 +32,10 @@ export class ActiveCall extends JournalCall {
   /** Throws, without taking a key, if the call may not be made. */
   constructor(frame: Frame, spec: Omit<CallSpec, 'agent'>) {
     refuseIfEnded(frame, spec);
+    // Before the call takes its key, since a framework's progress may rule out saved ones.
+    const tracked = frame.tracker?.();
     super(frame.scope, Object.assign(spec, { agent: frame.agent.path }));
-    frame.tracker?.().made(this, frame.scope.isRetry);
+    tracked?.made(this, frame.scope.isRetry);
     this.frame = frame;
     this.agent = frame.agent;
     this.run = frame.agent.run;
