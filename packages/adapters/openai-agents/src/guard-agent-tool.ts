@@ -2,7 +2,7 @@ import { checkOptions, checkValue, is } from '@evenkeel/core';
 import type { FunctionTool } from '@openai/agents';
 import { AgentError, type AgentOptions } from 'evenkeel';
 import { runAround } from 'evenkeel/adapter';
-import { refusalOf } from './approvals.ts';
+import { withApproval } from './approvals.ts';
 import { watchingStreamSignal } from './streamed-abort.ts';
 import { withInvoke } from './tool-call.ts';
 
@@ -31,10 +31,6 @@ export function guardAgentTool<Tool extends AgentTool>(tool: Tool, options: Guar
   const { name, invoke, needsApproval } = tool as unknown as FunctionTool;
 
   const asSubAgent: FunctionTool['invoke'] = async (context, input, details) => {
-    const args = JSON.parse(input);
-    const refusal = await refusalOf({ name, needsApproval }, context, args, details);
-    if (refusal) return JSON.stringify(refusal);
-
     const run = runAround(name);
     const body = async (): Promise<unknown> => {
       const output = await invoke(context, input, details);
@@ -50,8 +46,14 @@ export function guardAgentTool<Tool extends AgentTool>(tool: Tool, options: Guar
       result.status === 'completed'
         ? result.value
         : JSON.stringify({ status: 'stopped', reason: result.reason, message: result.message });
+    const args = JSON.parse(input);
     const nudge = await run.checkLoop({ tool: name, args, result: output, ok: result.status === 'completed' });
     return nudge ? `${output}\n\n${nudge}` : output;
   };
-  return withInvoke(tool, (...call) => watchingStreamSignal(() => asSubAgent(...call)));
+  const onceApproved: FunctionTool['invoke'] = async (context, input, details) => {
+    const call = async (): Promise<{ output: unknown }> => ({ output: await asSubAgent(context, input, details) });
+    const result = await withApproval({ name, needsApproval }, context, JSON.parse(input), details, call);
+    return 'output' in result ? result.output : JSON.stringify(result);
+  };
+  return withInvoke(tool, (...call) => watchingStreamSignal(() => onceApproved(...call)));
 }

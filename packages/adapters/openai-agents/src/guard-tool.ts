@@ -12,7 +12,7 @@ import {
 } from '@openai/agents';
 import type { CallContext, Keel } from 'evenkeel';
 import { rejectedOutcome, ToolFailedError, type ToolGuardOptions } from 'evenkeel/adapter';
-import { refusalOf } from './approvals.ts';
+import { withApproval } from './approvals.ts';
 import { findProblem } from './rejected-calls.ts';
 import { copyWith, type Details, guardFor, withInvoke, withNote } from './tool-call.ts';
 
@@ -51,9 +51,10 @@ function makeGuarded(
   const guard = guardFor(keel, name, options);
 
   async function guardedExecute(input: string, context?: RunContext, details?: Details): Promise<unknown> {
-    const refusal = await refusalOf({ name, needsApproval }, context as RunContext, input, details);
     const attempt = ({ signal }: CallContext): unknown => execute(input, context, copyWith(details, { signal }));
-    const outcome = refusal || (await guard(input, attempt, details?.signal));
+    const outcome = await withApproval({ name, needsApproval }, context as RunContext, input, details, () =>
+      guard(input, attempt, details?.signal),
+    );
     if (outcome.status === 'failed') throw new ToolFailedError(outcome);
     return outputSchema ? outcome.data : withNote(outcome);
   }

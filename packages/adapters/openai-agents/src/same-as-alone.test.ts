@@ -117,6 +117,14 @@ const PROGRAMS = {
     build: (rig) => rig.agentOf({ tools: rig.guard([rig.toolOf('look'), rig.toolOf('send', ASKS)]) }),
     work: ['look ann', 'send ann'],
   },
+  'a call that has run is not asked about, when its policy has changed since': {
+    script: inOrder(call('pay'), call('send')),
+    build(rig) {
+      const pay = rig.toolOf('pay', { needsApproval: async () => rig.log.length > 0 });
+      return rig.agentOf({ tools: rig.guard([pay, rig.toolOf('send', ASKS)]) });
+    },
+    work: ['pay ann', 'send ann'],
+  },
   'an approval after a handoff': {
     script: inOrder(call('look'), call('transfer_to_billing', {}), call('send')),
     build(rig) {
@@ -192,6 +200,25 @@ describe.each([false, true])('stream: %s', (stream) => {
     await rig.keel.run({ id: 'a' }, body);
     expect((await session.getItems()).map(({ role }) => role)).toEqual(['user', 'assistant']);
   });
+});
+
+test.each([
+  ['a refusal holds', [true, false], 'completed'],
+  ['a call that a stop kept from running is asked about', [false, true], 'waiting'],
+])('%s, when its policy has changed since', async (_title, verdicts, ending) => {
+  const rig = await rigFor(inOrder(call('send')), true);
+  const caller = new AbortController();
+  const needsApproval = async () => {
+    const asks = verdicts.shift();
+    if (!asks) caller.abort();
+    return asks;
+  };
+  const agent = rig.agentOf({ tools: rig.guard([rig.toolOf('send', { needsApproval })]) });
+  const attempt = (signal) => rig.keel.run({ id: 'a', signal }, () => runToEnd(rig.runner, agent, 'Go.'));
+  await attempt(caller.signal);
+  for (const { name } of await pendingApprovals(rig.keel, 'a')) await rig.keel.runs.answer('a', name, false);
+  const { status, reason } = await attempt();
+  expect([reason ?? status, rig.log]).toEqual([ending, []]);
 });
 
 describe('a RunState that was stored without evenkeel', () => {

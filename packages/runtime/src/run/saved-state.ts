@@ -30,9 +30,15 @@ export class SavedState<State> {
 
   async save(state: State): Promise<void> {
     if (this.isReadOnly) return;
+    this.saveLater(state);
+    await this.frame.session.save(true);
+  }
+
+  /** Saves it with the run's next write, so a crash before that loses it. */
+  saveLater(state: State): void {
+    if (this.isReadOnly) return;
     const { session } = this.frame;
     session.setNote(this.id, { salt: session.data.salt, state: encodeValue(state, LABEL) } satisfies Note);
-    await session.save(true);
   }
 
   protected get isReadOnly(): boolean {
