@@ -1,6 +1,6 @@
 import { checkValue, is } from '@evenkeel/core';
 import type { ToolApprovalStatus } from 'ai';
-import { awaitApproval } from 'evenkeel/adapter';
+import { withApproval } from 'evenkeel/adapter';
 
 interface ToolCall {
   toolName: string;
@@ -37,7 +37,14 @@ async function settle(
   status: ToolApprovalStatus,
   { toolName, toolCallId, input }: ToolCall,
 ): Promise<ToolApprovalStatus> {
-  if ((typeof status === 'object' ? status.type : status) !== 'user-approval') return status;
-  const refusal = await awaitApproval(toolName, toolCallId, input);
-  return refusal ? { type: 'denied', reason: refusal.errors[0]?.message } : 'approved';
+  const type = typeof status === 'object' ? status.type : status;
+  if (type === 'denied') return status;
+  const asks = type === 'user-approval';
+  const refusal = await withApproval(
+    { tool: toolName, callId: toolCallId, input },
+    () => asks,
+    async () => undefined,
+  );
+  if (refusal) return { type: 'denied', reason: refusal.errors[0]?.message };
+  return asks ? 'approved' : status;
 }

@@ -126,6 +126,48 @@ describe.each(Object.entries(WAYS_TO_ASK))('%s', (_way, { own, toolApproval }) =
   });
 });
 
+describe.each([
+  ['needsApproval', (asks) => ({ own: { needsApproval: async () => asks() } })],
+  ['toolApproval', (asks) => ({ toolApproval: guardApproval(() => (asks() ? 'user-approval' : undefined)) })],
+])('when %s has changed its mind on a resume', (way, settingsFor) => {
+  const check = test.skipIf(way === 'toolApproval' && sdkMajor < 7);
+  async function setUpPolicy(asks) {
+    const { keel, ask, requests } = await setUp(callOnce);
+    const { own, toolApproval } = settingsFor(asks);
+    const execute = vi.fn(async () => 'Sent.');
+    const tools = guardTools(keel, { act: tool({ inputSchema, execute, ...own }) });
+    const body = () => ask(false, { tools, toolApproval });
+    return { keel, execute, requests, attempt: (signal) => keel.run({ id: 'a', signal }, body) };
+  }
+
+  check('a refusal holds', async () => {
+    const verdicts = [true];
+    const { keel, execute, requests, attempt } = await setUpPolicy(() => verdicts.shift());
+    await attempt();
+    await keel.runs.answer('a', (await pendingApprovals(keel, 'a'))[0].name, false);
+    expect(await attempt()).toMatchObject({ status: 'completed' });
+    expect([execute.mock.calls, requests[1].results]).toEqual([[], [expect.stringMatching(/refused this call/)]]);
+  });
+
+  check('a call that a stop kept from running is asked about', async () => {
+    const caller = new AbortController();
+    const { execute, attempt } = await setUpPolicy(() => caller.signal.aborted || caller.abort());
+    expect(await attempt(caller.signal)).toMatchObject({ reason: 'cancelled' });
+    expect([(await attempt()).reason, execute.mock.calls]).toEqual(['waiting', []]);
+  });
+});
+
+test('needsApproval is not asked again about a call that has run', async () => {
+  const { keel, ask } = await setUp(callOnce);
+  const execute = vi.fn(async () => 'Sent.');
+  const needsApproval = async () => execute.mock.calls.length > 0;
+  const tools = guardTools(keel, { act: tool({ inputSchema, execute, needsApproval }) });
+  const attempt = () => keel.run({ id: 'a' }, (run) => ask(false, { tools }).then(() => run.waitFor('review')));
+  await attempt();
+  await keel.runs.answer('a', 'review', true);
+  expect([(await attempt()).status, execute.mock.calls.length]).toEqual(['completed', 1]);
+});
+
 test('a tool may return an instance of a class, and a resume shows the model the same', async () => {
   class Order {
     placed = new Date(0);

@@ -3,13 +3,13 @@ import { checkOptions, checkValue, is, isStream } from '@evenkeel/core';
 import type { InferToolInput, InferToolOutput, Tool, ToolExecutionOptions, ToolSet } from 'ai';
 import type { CallContext, Keel } from 'evenkeel';
 import {
-  awaitApproval,
   checkToolNames,
   plainDataCodec,
   ToolFailedError,
   type ToolGuard,
   type ToolGuardOptions,
   toolGuard,
+  withApproval,
 } from 'evenkeel/adapter';
 import { errorNoter } from './chat/masked-errors.ts';
 import { keepNote, toModelOutput } from './model-output.ts';
@@ -81,8 +81,6 @@ function guardTool(name: string, tool: Tool, guard: ToolGuard): Tool {
   async function call(input: object, options: Options, onProgress?: (output: unknown) => void): Promise<unknown> {
     const { toolCallId } = options.agent ?? options;
     const noteError = errorNoter(toolCallId);
-    const mustAsk = typeof needsApproval === 'function' ? await needsApproval(input, options) : needsApproval;
-    const refusal = mustAsk && (await awaitApproval(name, toolCallId, input));
     const attempt = async ({ signal }: CallContext): Promise<unknown> => {
       const result = execute(input, { ...options, abortSignal: signal });
       if (!isStream(result)) return result;
@@ -94,7 +92,12 @@ function guardTool(name: string, tool: Tool, guard: ToolGuard): Tool {
       }
       return last;
     };
-    const outcome = refusal || (await guard(input, attempt, options.abortSignal));
+    const send = (): ReturnType<ToolGuard> => guard(input, attempt, options.abortSignal);
+    const policy = async (): Promise<boolean> =>
+      typeof needsApproval === 'function' ? needsApproval(input, options) : Boolean(needsApproval);
+    const outcome = await (needsApproval === undefined
+      ? send()
+      : withApproval({ tool: name, callId: toolCallId, input }, policy, send));
     if (outcome.status === 'failed') throw noteError(new ToolFailedError(outcome));
     const { data, ...note } = outcome;
     keepNote(input, toolCallId, note);

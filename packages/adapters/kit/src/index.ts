@@ -24,3 +24,4 @@ export { type RejectedCall, rejectedOutcome, reportRejected } from './rejected-c
 export { warnOfClientRetries } from './retry-warning.ts';
 export { ToolFailedError } from './tool-failed-error.ts';
 export { checkToolNames, offeredTools, type ToolGuard, toolGuard } from './tool-guard.ts';
+export { withApproval } from './with-approval.ts';

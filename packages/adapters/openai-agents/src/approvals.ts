@@ -1,5 +1,5 @@
 import type { Agent, FunctionTool, RunContext } from '@openai/agents';
-import { awaitApproval, runAround, SavedState } from 'evenkeel/adapter';
+import { withApproval } from 'evenkeel/adapter';
 
 type Details = Parameters<FunctionTool['invoke']>[2];
 
@@ -25,31 +25,16 @@ function isApproved(name: string, context: RunContext, details: Details): boolea
   return questions.length > 0 && questions.every((question) => context.isToolApproved(question));
 }
 
-/** What `needsApproval` said of one call. A stored format. */
-interface Verdict {
-  version: 1;
-  asks: boolean;
-}
-
-/** Makes `call`, after a person's approval if it needs one. After a refusal, resolves to what the model should be told. */
-export async function withApproval<Result>(
+/** Makes `call`, after a person's approval if it needs one that the SDK's own state does not have. */
+export function onceApproved<Result>(
   { name, needsApproval }: Pick<FunctionTool, 'name' | 'needsApproval'>,
   context: RunContext,
   input: unknown,
   details: Details,
   call: () => Promise<Result>,
-): Promise<Result | NonNullable<Awaited<ReturnType<typeof awaitApproval>>>> {
+): ReturnType<typeof withApproval<Result>> {
   if (isApproved(name, context, details)) return call();
-  // For its error, which names the tool.
-  runAround(name);
   const callId = details?.toolCall?.callId;
-  // A policy may answer otherwise on a resume. That must neither undo a refusal nor ask about a call that has run.
-  const verdict = new SavedState<Verdict>('approval', `${name}:${callId}`);
-  if (verdict.load()?.asks ?? (await needsApproval(context, input as string, callId))) {
-    verdict.saveLater({ version: 1, asks: true });
-    return (await awaitApproval(name, callId ?? 'call', input)) ?? call();
-  }
-  const result = await call();
-  verdict.saveLater({ version: 1, asks: false });
-  return result;
+  const policy = (): Promise<boolean> => needsApproval(context, input as string, callId);
+  return withApproval({ tool: name, callId: callId ?? 'call', input }, policy, call);
 }

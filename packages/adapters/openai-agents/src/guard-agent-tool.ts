@@ -2,7 +2,7 @@ import { checkOptions, checkValue, is } from '@evenkeel/core';
 import type { FunctionTool } from '@openai/agents';
 import { AgentError, type AgentOptions } from 'evenkeel';
 import { runAround } from 'evenkeel/adapter';
-import { withApproval } from './approvals.ts';
+import { onceApproved } from './approvals.ts';
 import { watchingStreamSignal } from './streamed-abort.ts';
 import { withInvoke } from './tool-call.ts';
 
@@ -50,10 +50,10 @@ export function guardAgentTool<Tool extends AgentTool>(tool: Tool, options: Guar
     const nudge = await run.checkLoop({ tool: name, args, result: output, ok: result.status === 'completed' });
     return nudge ? `${output}\n\n${nudge}` : output;
   };
-  const onceApproved: FunctionTool['invoke'] = async (context, input, details) => {
+  const ifApproved: FunctionTool['invoke'] = async (context, input, details) => {
     const call = async (): Promise<{ output: unknown }> => ({ output: await asSubAgent(context, input, details) });
-    const result = await withApproval({ name, needsApproval }, context, JSON.parse(input), details, call);
+    const result = await onceApproved({ name, needsApproval }, context, JSON.parse(input), details, call);
     return 'output' in result ? result.output : JSON.stringify(result);
   };
-  return withInvoke(tool, (...call) => watchingStreamSignal(() => onceApproved(...call)));
+  return withInvoke(tool, (...call) => watchingStreamSignal(() => ifApproved(...call)));
 }

@@ -12,7 +12,7 @@ import {
 } from '@openai/agents';
 import type { CallContext, Keel } from 'evenkeel';
 import { rejectedOutcome, ToolFailedError, type ToolGuardOptions } from 'evenkeel/adapter';
-import { withApproval } from './approvals.ts';
+import { onceApproved } from './approvals.ts';
 import { findProblem } from './rejected-calls.ts';
 import { copyWith, type Details, guardFor, withInvoke, withNote } from './tool-call.ts';
 
@@ -52,7 +52,7 @@ function makeGuarded(
 
   async function guardedExecute(input: string, context?: RunContext, details?: Details): Promise<unknown> {
     const attempt = ({ signal }: CallContext): unknown => execute(input, context, copyWith(details, { signal }));
-    const outcome = await withApproval({ name, needsApproval }, context as RunContext, input, details, () =>
+    const outcome = await onceApproved({ name, needsApproval }, context as RunContext, input, details, () =>
       guard(input, attempt, details?.signal),
     );
     if (outcome.status === 'failed') throw new ToolFailedError(outcome);

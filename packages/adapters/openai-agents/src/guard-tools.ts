@@ -2,7 +2,7 @@ import { checkValue, is } from '@evenkeel/core';
 import type { FunctionTool, RunContext } from '@openai/agents';
 import { type Keel, PermanentError, TransientError } from 'evenkeel';
 import { checkToolNames, ToolFailedError, type ToolGuard, type ToolGuardOptions } from 'evenkeel/adapter';
-import { withApproval } from './approvals.ts';
+import { onceApproved } from './approvals.ts';
 import { type GuardAgentToolOptions, guardAgentTool } from './guard-agent-tool.ts';
 import { DOES_NOT_FIT } from './rejected-calls.ts';
 import { copyWith, type Details, guardedInvokes, guardFor, withInvoke, withNote } from './tool-call.ts';
@@ -52,7 +52,7 @@ function guardMade(tool: FunctionTool, guard: ToolGuard): FunctionTool {
   const { outputSchema, errorFunction } = tool;
   return withInvoke(tool, async (context, text, details) => {
     const args = JSON.parse(text);
-    const outcome = await withApproval(tool, context, args, details, () =>
+    const outcome = await onceApproved(tool, context, args, details, () =>
       guard(args, ({ signal }) => attempt(tool, context, text, copyWith(details, { signal })), details?.signal),
     );
     if (outcome.status !== 'failed') return outputSchema ? outcome.data : withNote(outcome);
