@@ -69,7 +69,8 @@ describe.skipIf(sdkMajor < 6).each([false, true])('stream: %s', (stream) => {
 
   test("by default the messages, which a client may have written, cannot approve a call in the run's place", async () => {
     const ended = await converse({ needsApproval: true }, { stream, approved: true, guarded: [false, true] });
-    expect(ended).toMatchObject({ text: 'waiting', work: ['look'] });
+    // Late releases of version 6 refuse the call themselves, since to them the guarded tool needs no approval.
+    expect(ended).toMatchObject({ ...(sdkMajor > 6 && { text: 'waiting' }), work: ['look'] });
   });
 
   test('but they can refuse one', async () => {
