@@ -43,17 +43,29 @@ const READERS = {
   },
 };
 
+function setUp(model, read, heal, { tools = [], fallback } = {}) {
+  const keel = createKeel({ heal, retry: { baseDelayMs: 1 } });
+  const agent = createAgent({ model, tools, middleware: [guardMiddleware(keel, { model: { fallback } })] });
+  const rig = {
+    run() {
+      rig.shown = '';
+      return keel.run({ id: 'r' }, () => read(agent, (text) => (rig.shown += text)));
+    },
+  };
+  return rig;
+}
+
 /** The text of each message that the reader was shown. */
-async function messagesShown(read, agent) {
+async function messagesShown(read, model, middleware) {
   const texts = new Map();
+  const agent = createAgent({ model, middleware: [middleware] });
   await read(agent, (text, id) => text && texts.set(id, (texts.get(id) ?? '') + text));
   return [...texts.values()];
 }
 
-function setUp(model, read, heal, { tools = [] } = {}) {
-  const keel = createKeel({ heal, retry: { baseDelayMs: 1 } });
-  const agent = createAgent({ model, tools, middleware: [guardMiddleware(keel)] });
-  return async () => (await keel.run({}, () => messagesShown(read, agent))).value;
+function withStreamRetries(read, model) {
+  const keel = createKeel({ heal: true, retry: { baseDelayMs: 1 } });
+  return keel.run({}, () => messagesShown(read, model, guardMiddleware(keel, { model: { streamRetries: 1 } })));
 }
 
 /** A provider gives each reply an id of its own, and ours would repeat one. */
@@ -66,32 +78,39 @@ describe.each(Object.entries(READERS))('read as %s', (how, read) => {
     (wire, model) => {
       const half = (events) => saying('Hel', events.slice(0, WIRES[wire].untilText));
 
-      test.each([undefined, true])('a cut stream is asked for again, as a new message (heal: %o)', async (heal) => {
+      test('a cut stream fails with its text shown once, and goes to no fallback', async () => {
+        answerFirst(provider, wire, { edit: half });
+        const rig = setUp(model, read, true, { fallback: model });
+        expect(await rig.run()).toMatchObject({ reason: 'unavailable' });
+        expect([rig.shown.match(/Hel/g).length, provider.requests]).toEqual([1, 1]);
+        await rig.run();
+        expect([rig.shown, provider.requests]).toEqual([TEXT, 2]);
+      });
+
+      test('with streamRetries, a cut stream is asked for again, as a new message', async () => {
         answerFirst(provider, wire, { edit: (events) => withOwnId(half(events)) });
-        expect([await setUp(model, read, heal)(), provider.requests]).toEqual([
-          [expect.stringMatching(/^Hel/), TEXT],
-          2,
-        ]);
+        const { value } = await withStreamRetries(read, model);
+        expect([value, provider.requests]).toEqual([[expect.stringMatching(/^Hel/), TEXT], 2]);
       });
 
       test('a whole stream is retried, and only the good reply is shown', async () => {
         answerFirst(provider, wire, { edit: half });
-        expect([await setUp(model, read, { stream: 'whole' })(), provider.requests]).toEqual([[TEXT], 2]);
+        const rig = setUp(model, read, { stream: 'whole' });
+        await rig.run();
+        expect([rig.shown, provider.requests]).toEqual([TEXT, 2]);
       });
     },
   );
 
-  test.each([undefined, true])("an error midway reads as under LangChain's own retries (heal: %o)", async (heal) => {
+  test("with streamRetries, an error midway reads as under LangChain's own retries", async () => {
     const edit = ([first]) => [
       ...withOwnId(saying('Hel', [first])),
       { error: { type: 'server_error', message: 'Oops.' } },
     ];
     answerFirst(provider, 'chat', { edit });
-    const middleware = [modelRetryMiddleware({ initialDelayMs: 1 })];
-    const alone = await messagesShown(read, createAgent({ model: MODELS.chat, middleware }));
-    expect(alone).toEqual(['Hel', TEXT]);
+    const alone = await messagesShown(read, MODELS.chat, modelRetryMiddleware({ initialDelayMs: 1 }));
     answerFirst(provider, 'chat', { edit });
-    expect(await setUp(MODELS.chat, read, heal)()).toEqual(alone);
+    expect([alone, (await withStreamRetries(read, MODELS.chat)).value]).toEqual([['Hel', TEXT], alone]);
   });
 
   test.each([
@@ -101,7 +120,7 @@ describe.each(Object.entries(READERS))('read as %s', (how, read) => {
     const items = [{ functionCall: { name: 'look', args: {} } }];
     answerFirst(provider, 'gemini', { items, edit: (events) => events.slice(1) });
     const look = vi.fn(() => 'Seen.');
-    await setUp(model, read, true, { tools: [tool(look, { name: 'look', schema: z.object({}) })] })();
+    await setUp(model, read, true, { tools: [tool(look, { name: 'look', schema: z.object({}) })] }).run();
     expect([look.mock.calls.length, provider.requests]).toEqual([1, 2]);
   });
 });
@@ -112,27 +131,37 @@ const calling = (args, reason) => (events) => {
   return [events[0], { ...events[0], choices }, ...events.slice(2)];
 };
 
-test('a call that is cut off after text was shown is asked for again, and its tool does not run', async () => {
-  answerFirst(provider, 'chat', { edit: (events) => withOwnId(calling('{"to":"an', 'length')(events)) });
+test('a call that is cut off after text was shown fails, and its tool does not run', async () => {
+  answerFirst(provider, 'chat', { edit: calling('{"to":"an', 'length') });
   const send = vi.fn();
   const tools = [tool(send, { name: 'send', schema: z.object({ to: z.string() }) })];
-  const shown = await setUp(MODELS.chat, READERS.messages, true, { tools })();
-  expect([shown, send.mock.calls.length, provider.requests]).toEqual([[TEXT, TEXT], 0, 2]);
+  const rig = setUp(MODELS.chat, READERS.messages, true, { tools });
+  await expect(rig.run()).rejects.toThrow('reached the output limit');
+  expect([rig.shown, send.mock.calls.length, provider.requests]).toEqual([TEXT, 0, 1]);
 });
 
-test('in version 2 of streamEvents, each attempt is a run of its own', async () => {
-  answerFirst(provider, 'chat', { edit: ([first]) => saying('Hel', [first]) });
-  const read = async (agent, show) => {
-    for await (const { event, data, run_id: id } of agent.streamEvents(input, { version: 'v2' }))
-      if (event === 'on_chat_model_stream') show(data.chunk.text, id);
+test('without heal, an error in the middle of a stream is retried', async () => {
+  answerFirst(provider, 'chat', { edit: ([first]) => [first, { error: { type: 'server_error', message: 'Oops.' } }] });
+  expect(await setUp(MODELS.chat, READERS.messages, undefined).run()).toMatchObject({ status: 'completed' });
+});
+
+test('a stream that is cut again and again fails once its streamRetries are used', async () => {
+  const chunk = {
+    object: 'chat.completion.chunk',
+    choices: [{ index: 0, delta: { role: 'assistant', content: 'Hel' } }],
   };
-  expect(await setUp(MODELS.chat, read, true)()).toEqual(['Hel', TEXT]);
+  const cutOff = vi.fn(async () => new Response(`data: ${JSON.stringify(chunk)}\n\n`));
+  const model = openai('chat', { configuration: { baseURL: `${url}/v1`, fetch: cutOff } });
+  expect(await withStreamRetries(READERS.messages, model)).toMatchObject({ reason: 'unavailable' });
+  expect(cutOff).toHaveBeenCalledTimes(2);
 });
 
 test('a cut stream that nobody reads is retried', async () => {
   answerFirst(provider, 'chat', { edit: ([first]) => saying('Hel', [first]) });
   const read = async (agent, show) => show((await agent.invoke(input)).messages.at(-1).text);
-  expect([await setUp(openai('chat', { streaming: true }), read, true)(), provider.requests]).toEqual([[TEXT], 2]);
+  const rig = setUp(openai('chat', { streaming: true }), read, true);
+  await rig.run();
+  expect([rig.shown, provider.requests]).toEqual([TEXT, 2]);
 });
 
 describe("a model in a node of one's own", () => {

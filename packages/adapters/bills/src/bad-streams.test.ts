@@ -29,11 +29,9 @@ describe.each(Object.entries(CLIENTS).filter(([, { wire, models }]) => wire in W
     // This package drops a last chunk that has no content, so a good stream too may name no reason for its end.
     const testCut = test.skipIf(name === 'LangChain google-genai');
 
-    // LangChain reads the stream within the call, which is then retried.
-    const testLive = test.skipIf(name.startsWith('LangChain'));
-
-    testLive.each([undefined, true])('half a live reply fails, and a resume asks again (heal: %o)', async (heal) => {
+    testCut.each([undefined, true])('half a live reply fails, and a resume asks again (heal: %o)', async (heal) => {
       const run = setUp({ heal }, { edit: half });
+      // LangChain reads the stream within the call, so there it is the call that fails.
       expect((await run().catch((error) => error)).message).toMatch(/ended before|without a finish/);
       expect([(await run()).value, provider.requests]).toEqual([TEXT, 2]);
     });

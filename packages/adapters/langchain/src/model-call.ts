@@ -25,12 +25,18 @@ export interface Conversation {
   messages: BaseMessage[];
 }
 
-/** The options of `keel.model`. */
+/** The options of `keel.model`, and one more. */
 export type GuardModelOptions<Reply = AIMessage> = Omit<
   ModelGuardOptions<LanguageModelLike, ModelInput, Reply>,
   'compact'
 > &
-  Pick<ModelGuardOptions<LanguageModelLike, Conversation>, 'compact'>;
+  Pick<ModelGuardOptions<LanguageModelLike, Conversation>, 'compact'> & {
+    /**
+     * With `heal`: how often to ask again for a reply that fails after your reader has had some of it. Each attempt reaches
+     * the reader as a message with its own id. Default: 0.
+     */
+    streamRetries?: number;
+  };
 
 /** Makes one attempt with `model`, and with `mended` in place of its messages. It must pass on `maxRetries: 0`. */
 type Send<Reply> = (model: LanguageModelLike, signal: AbortSignal, mended?: BaseMessage[]) => Promise<Reply>;
@@ -94,10 +100,10 @@ function replyOf(result: unknown): unknown {
 export function modelCaller<Checked>(
   keel: Keel,
   name: string,
-  { compact, ...options }: GuardModelOptions<Checked>,
+  { compact, streamRetries = 0, ...options }: GuardModelOptions<Checked>,
 ): ModelCaller {
   const owner = `model ${JSON.stringify(name)}`;
-  checkOptions(owner, { compact }, { compact: is.fn });
+  checkOptions(owner, { compact, streamRetries }, { compact: is.fn, streamRetries: is.integer(0) });
   const compactInput = async (input: ModelInput, error: AgentError): Promise<ModelInput> => {
     const shorter = await compact?.({ messages: [...(conversations.get(input) ?? [])] }, error);
     checkValue(owner, 'the messages that compact returns', shorter?.messages, is.array);
@@ -120,15 +126,18 @@ export function modelCaller<Checked>(
   ) => {
     const providersTools = tools.filter((tool) => !('invoke' in tool));
     let watching: Watching | undefined;
+    /** The attempts that a reader has had some of. */
+    const shown = new Set<unknown>();
     const asked = inputOf(idOf(model), messages);
     const view: InputView<ModelInput> = {
       open: (input) => ({ model: input.model, messages: conversations.get(input) ?? messages, tools: providersTools }),
       close: (request: { messages: BaseMessageLike[] }) =>
         inputOf(asked.model, request.messages.map(coerceMessageLikeToMessage)),
       watch(onChunk, { isWhole }) {
-        // Each attempt reaches a reader as a message with an id of its own, as under LangChain's retry middleware. So
-        // what a reader has seen is no reason not to ask again.
-        watching = { onChunk: (chunk) => onChunk(chunk, false), isWhole };
+        watching = {
+          onChunk: (chunk, hasReader) => onChunk(chunk, hasReader && shown.add(onChunk).size > streamRetries),
+          isWhole,
+        };
       },
     };
     const attempt = (input: ModelInput, context: CallContext, target = model): Promise<Reply> => {

@@ -6,15 +6,19 @@ import { ensureConfig, mergeConfigs, type RunnableConfig } from '@langchain/core
 import { wrapInvoke } from './wrap-invoke.ts';
 
 export interface Watching {
-  onChunk(chunk: unknown): void;
+  /** `hasReader`: the chunk also goes to whoever streams the agent. */
+  onChunk(chunk: unknown, hasReader: boolean): void;
   /** The agent's stream gets the reply only once it is complete. */
   isWhole: boolean;
 }
 
-/** The handlers of version 3 of `streamEvents`. */
-function eventReaders({ callbacks = [] }: RunnableConfig): CallbackHandlerMethods[] {
+// What the handlers of `streamMode: 'messages'`, and of version 3 of `streamEvents`, say of themselves.
+const READS_CHUNKS = 'lc_prefer_streaming';
+const READS_EVENTS = 'lc_prefer_chat_model_stream_events';
+
+function readers({ callbacks = [] }: RunnableConfig, ...flags: string[]): CallbackHandlerMethods[] {
   const handlers = Array.isArray(callbacks) ? callbacks : callbacks.handlers;
-  return handlers.filter((handler) => Reflect.get(handler, 'lc_prefer_chat_model_stream_events'));
+  return handlers.filter((handler) => flags.some((flag) => Reflect.get(handler, flag)));
 }
 
 /** The reason for a stream's end is only in `generationInfo`, which the whole message loses. */
@@ -66,8 +70,10 @@ function watcher(report: (chunk: object) => void): BaseCallbackHandler {
 /** A model that reports its chunks. When an agent is streamed, `invoke` reads the model's stream by itself. */
 export function withWatcher<Model extends object>(model: Model, { onChunk, isWhole }: Watching): Model {
   return wrapInvoke(model, (invoke) => (input, given) => {
-    const added = { callbacks: [watcher(onChunk)], tags: isWhole ? ['nostream'] : [] };
-    return invoke(input, mergeConfigs(ensureConfig(given), added));
+    const config = ensureConfig(given);
+    const hasReader = !isWhole && readers(config, READS_CHUNKS, READS_EVENTS).length > 0;
+    const added = { callbacks: [watcher((chunk) => onChunk(chunk, hasReader))], tags: isWhole ? ['nostream'] : [] };
+    return invoke(input, mergeConfigs(config, added));
   });
 }
 
@@ -77,7 +83,7 @@ export async function showHeld(message: unknown): Promise<void> {
   if (!AIMessage.isInstance(message)) return;
   // LangGraph's `pushMessage` names no run, and the reader then loses the message's text.
   const run = randomUUID();
-  for (const reader of eventReaders(config)) {
+  for (const reader of readers(config, READS_EVENTS)) {
     await reader.handleChatModelStart?.(message.toJSON(), [], run, undefined, undefined, config.tags, config.metadata);
     await reader.handleLLMEnd?.({ generations: [[{ text: message.text, message } as ChatGeneration]] }, run);
   }

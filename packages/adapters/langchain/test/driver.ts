@@ -36,7 +36,9 @@ async function runAgent(task: Task): Promise<string> {
     tools: specs.map(({ name, input, run }) => tool((args, { signal }) => run(args, signal), { name, schema: input })),
     middleware: [
       ...(asks ? [humanInTheLoopMiddleware({ interruptOn })] : []),
-      ...(keel ? [guardMiddleware(keel, { tools: guards, model: task.modelOptions })] : ownRetries),
+      ...(keel
+        ? [guardMiddleware(keel, { tools: guards, model: { streamRetries: task.streamRetries, ...task.modelOptions } })]
+        : ownRetries),
     ],
     checkpointer,
   });
