@@ -30,7 +30,10 @@ export function guardAgentTool<Tool extends AgentTool>(tool: Tool, options: Guar
   });
   const { name, invoke, needsApproval } = tool as unknown as FunctionTool;
 
-  const asSubAgent: FunctionTool['invoke'] = async (context, input, details) => {
+  const asSubAgent = async (
+    args: unknown,
+    ...[context, input, details]: Parameters<typeof invoke>
+  ): Promise<unknown> => {
     const run = runAround(name);
     const body = async (): Promise<unknown> => {
       const output = await invoke(context, input, details);
@@ -46,13 +49,15 @@ export function guardAgentTool<Tool extends AgentTool>(tool: Tool, options: Guar
       result.status === 'completed'
         ? result.value
         : JSON.stringify({ status: 'stopped', reason: result.reason, message: result.message });
-    const args = JSON.parse(input);
     const nudge = await run.checkLoop({ tool: name, args, result: output, ok: result.status === 'completed' });
     return nudge ? `${output}\n\n${nudge}` : output;
   };
   const ifApproved: FunctionTool['invoke'] = async (context, input, details) => {
-    const call = async (): Promise<{ output: unknown }> => ({ output: await asSubAgent(context, input, details) });
-    const result = await onceApproved({ name, needsApproval }, context, JSON.parse(input), details, call);
+    const args = JSON.parse(input);
+    const call = async (): Promise<{ output: unknown }> => ({
+      output: await asSubAgent(args, context, input, details),
+    });
+    const result = await onceApproved({ name, needsApproval }, context, args, details, call);
     return 'output' in result ? result.output : JSON.stringify(result);
   };
   return withInvoke(tool, (...call) => watchingStreamSignal(() => ifApproved(...call)));

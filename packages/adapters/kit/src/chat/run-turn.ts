@@ -1,7 +1,7 @@
-import { CheckpointError, type Store } from '@evenkeel/checkpoint';
+import { CheckpointError } from '@evenkeel/checkpoint';
 import type { Options } from '@evenkeel/core';
 import { classify } from '@evenkeel/errors';
-import { type BaseRun, HeldTurn, type Runtime, toRunInfo } from '@evenkeel/runtime';
+import { type BaseRun, HeldTurn, type TurnStore, toRunInfo } from '@evenkeel/runtime';
 import { LiveTurn } from './live-turn.ts';
 import { ATTEMPT_NOTE, type Attempt, toAttempt } from './saved-turn.ts';
 import { turnApprovers } from './turn-approver.ts';
@@ -18,8 +18,7 @@ export type Produce<Input = unknown, Piece = unknown> = (
 ) => Promise<void>;
 
 export interface TurnRun {
-  keel: Pick<Runtime, 'run'>;
-  store: Store;
+  turns: TurnStore;
   options: TurnOptions;
   produce: Produce;
   /** Aborts when the client has gone. */
@@ -33,7 +32,7 @@ export const isBusy = (error: unknown): boolean => error instanceof CheckpointEr
 
 /** Starts or resumes a turn's run, and resolves once it has begun. Undefined if another request got there first. */
 export async function runTurn(attempt: Attempt, given: TurnRun): Promise<LiveTurn | undefined> {
-  const { keel, store, options, gone, report } = given;
+  const { turns, options, gone, report } = given;
   const { user, chat, message } = attempt;
   const id = runIdOf(attempt);
   const live = new LiveTurn(attempt);
@@ -63,12 +62,12 @@ export async function runTurn(attempt: Attempt, given: TurnRun): Promise<LiveTur
 
   const finish = async (): Promise<void> => {
     try {
-      const result = await keel.run({ ...own, id, thread: threadOf(attempt), signal }, body);
+      const result = await turns.run({ ...own, id, thread: threadOf(attempt), signal }, body);
       if (result.replayed) return begun.resolve(undefined);
       const reason = result.status === 'stopped' ? result.reason : result.status;
       if (result.status === 'stopped' && reason !== 'waiting' && reason !== 'cancelled')
         report(new Error(`Run ${JSON.stringify(id)} stopped (${reason}): ${result.message}`));
-      const parked = reason === 'waiting' ? await store.getRun(id) : undefined;
+      const parked = reason === 'waiting' ? await turns.store.getRun(id) : undefined;
       live.end({ reason, waitingFor: parked && toRunInfo(parked).waitingFor });
       // A budget that is spent stops a run before its body.
       begun.resolve(live);

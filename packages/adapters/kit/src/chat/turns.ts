@@ -223,8 +223,7 @@ export class Turns<Input, Piece> {
   #start(attempt: Attempt, visitor: Visitor): Promise<TurnView | undefined> {
     return runTurn(attempt, {
       ...visitor,
-      keel: this.#turns,
-      store: this.#turns.store,
+      turns: this.#turns,
       options: this.#options,
       report: this.#report,
     });
