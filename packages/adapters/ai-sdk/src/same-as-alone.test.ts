@@ -5,6 +5,7 @@ import { generateText, stepCountIs, streamText, tool } from 'ai';
 import { createKeel } from 'evenkeel';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { sdkIsAtLeast } from '../test/setup.ts';
 import { guardModel, guardTools } from './index.ts';
 import { sdkMajor } from './sdk-version.ts';
 
@@ -70,7 +71,8 @@ describe.skipIf(sdkMajor < 6).each([false, true])('stream: %s', (stream) => {
   test("by default the messages, which a client may have written, cannot approve a call in the run's place", async () => {
     const ended = await converse({ needsApproval: true }, { stream, approved: true, guarded: [false, true] });
     // Late releases of version 6 refuse the call themselves, since to them the guarded tool needs no approval.
-    expect(ended).toMatchObject({ ...(sdkMajor > 6 && { text: 'waiting' }), work: ['look'] });
+    const refusesItself = sdkMajor === 6 && sdkIsAtLeast('6.0.347');
+    expect(ended).toMatchObject({ text: refusesItself ? 'Done.' : 'waiting', work: ['look'] });
   });
 
   test('but they can refuse one', async () => {
